@@ -1,0 +1,61 @@
+bin_PROGRAMS =
+host_sources =
+cuda_sources =
+host_programs =
+cuda_programs =
+host_tests =
+cuda_tests =
+include $(srcdir)/sources.am
+
+# What the project needs goes in the AM_ variables; CFLAGS and NVCCFLAGS are the user's.
+project_includes = -I$(srcdir)/include
+AM_CPPFLAGS = $(project_includes) $(CUDA_CPPFLAGS)
+AM_CFLAGS = -std=c11 -Wall -Wextra -Wpedantic
+AM_NVCCFLAGS = -std=c++17 -Xcompiler=-fPIC,-Wall,-Wextra $(project_includes)
+ARFLAGS = cr
+
+noinst_LIBRARIES = libmyproj.a
+libmyproj_a_SOURCES = $(host_sources)
+# Flags of its own give the library's host objects a prefix, so x.c and x.cu can both exist.
+libmyproj_a_CPPFLAGS = $(AM_CPPFLAGS)
+
+# The linker reads left to right, so each library comes after the code that needs it.
+LDADD = libmyproj.a $(CUDA_LIBS)
+noinst_PROGRAMS = $(host_programs)
+check_PROGRAMS = $(host_tests)
+TESTS = $(check_PROGRAMS)
+
+if HAVE_CUDA
+libmyproj_a_SOURCES += $(cuda_sources)
+noinst_PROGRAMS += $(cuda_programs)
+check_PROGRAMS += $(cuda_tests)
+endif
+
+# Automake knows nothing of CUDA, and would skip .cu files in silence without this rule.
+# nvcc never gets CFLAGS or LDFLAGS: it rejects many of gcc's options.
+CUDA_COMPILE = $(NVCC) $(CUDA_FLAGS) $(AM_NVCCFLAGS) $(NVCCFLAGS)
+SUFFIXES = .cu
+.cu.o:
+	@$(MKDIR_P) $(@D) .cudeps
+	$(CUDA_COMPILE) -MMD -MP -MT $@ -MF .cudeps/`echo $@ | tr / -`.d -c $< -o $@
+
+# The headers that each .cu file read, so that editing one rebuilds it.
+-include .cudeps/*.d
+
+# Automake does not notice changed flags, so drop the objects when the commands differ.
+BUILT_SOURCES = check-flags
+commands = $(COMPILE) $(CUDA_COMPILE) $(LDFLAGS) $(LDADD) $(LIBS)
+.PHONY: check-flags
+check-flags:
+	@echo $(commands) | cmp -s - .commands || $(MAKE) -s mostlyclean-compile
+	@echo $(commands) | cmp -s - .commands || echo $(commands) > .commands
+
+CLEANFILES = .commands
+clean-local:
+	rm -rf .cudeps
+
+# A tarball takes every header, so the source list need not name them.
+EXTRA_DIST = README.md autogen.sh
+dist-hook:
+	cd $(srcdir) && find include src tests -name '*.h' -o -name '*.hpp' -o -name '*.cuh' | \
+	    tar cf - -T - | (cd "$(abs_builddir)" && cd $(distdir) && tar xf -)

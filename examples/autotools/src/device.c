@@ -1,0 +1,100 @@
+/* The CUDA runtime is a C library, so this file needs no nvcc: only kernels do. */
+#include "myproj/device.h"
+
+#ifdef HAVE_CUDA
+#include <stdio.h>
+
+#include "cuda_check.h"
+
+static _Thread_local char message[512];
+
+const char *device_error(void)
+{
+    return message;
+}
+
+bool cuda_failed(cudaError_t error, const char *call, const char *file, int line)
+{
+    if (error == cudaSuccess)
+        return false;
+    snprintf(message, sizeof message, "%s:%d: %s failed: %s (CUDA error %d)",
+        file, line, call, cudaGetErrorString(error), (int)error);
+    (void)cudaGetLastError(); /* clear it, or the next launch would be blamed for it */
+    return true;
+}
+
+DeviceStatus cuda_free_after(DeviceStatus status, void *d_memory)
+{
+    if (status == DEVICE_OK)
+        CUDA_TRY(cudaFree(d_memory));
+    else
+        (void)cudaFree(d_memory);
+    return status;
+}
+
+/* Says why there is no GPU to use, or returns NULL. */
+static const char *why_absent(void)
+{
+    int count = 0, driver = 0;
+    cudaError_t error = cudaGetDeviceCount(&count);
+    if (error == cudaErrorNoDevice)
+        return "no CUDA device";
+    if (error == cudaErrorStubLibrary)
+        return "no NVIDIA driver: the toolkit's stub libcuda was loaded";
+    /* This error covers both a missing driver and an old one. Only the first has version 0. */
+    if (error == cudaErrorInsufficientDriver && cudaDriverGetVersion(&driver) == cudaSuccess)
+        return driver == 0 ? "no NVIDIA driver" : NULL;
+    return NULL;
+}
+
+DeviceStatus device_select(int index, char *name, size_t name_size)
+{
+    const char *why = why_absent();
+    if (why) {
+        snprintf(message, sizeof message, "%s", why);
+        return DEVICE_ABSENT;
+    }
+    struct cudaDeviceProp properties;
+    CUDA_TRY(cudaSetDevice(index));
+    CUDA_TRY(cudaGetDeviceProperties(&properties, index));
+    snprintf(name, name_size, "%s", properties.name);
+    return DEVICE_OK;
+}
+
+void *pinned_alloc(size_t bytes)
+{
+    void *memory = NULL;
+    return CUDA_FAILED(cudaMallocHost(&memory, bytes ? bytes : 1)) ? NULL : memory;
+}
+
+DeviceStatus pinned_free(void *memory)
+{
+    CUDA_TRY(cudaFreeHost(memory));
+    return DEVICE_OK;
+}
+
+#else /* The same functions exist without CUDA, so their callers need no #ifdef. */
+
+const char *device_error(void)
+{
+    return "built without CUDA";
+}
+
+DeviceStatus device_select(int index, char *name, size_t name_size)
+{
+    (void)index, (void)name, (void)name_size;
+    return DEVICE_ABSENT;
+}
+
+void *pinned_alloc(size_t bytes)
+{
+    (void)bytes;
+    return NULL;
+}
+
+DeviceStatus pinned_free(void *memory)
+{
+    return memory ? DEVICE_ABSENT : DEVICE_OK;
+}
+
+#endif

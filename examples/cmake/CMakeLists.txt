@@ -1,0 +1,79 @@
+cmake_minimum_required(VERSION 3.22...4.0)
+project(myproj VERSION 0.1.0 LANGUAGES C
+  DESCRIPTION "A mixed C and CUDA project.")
+
+if(PROJECT_SOURCE_DIR STREQUAL PROJECT_BINARY_DIR)
+  message(FATAL_ERROR "Build in a folder of its own: delete CMakeCache.txt and CMakeFiles/, "
+    "then run cmake -S . -B build")
+endif()
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release or RelWithDebInfo" FORCE)
+endif()
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+set(MYPROJ_CUDA AUTO CACHE STRING "Use CUDA: ON, OFF, or AUTO to use it if nvcc is found")
+set_property(CACHE MYPROJ_CUDA PROPERTY STRINGS AUTO ON OFF)
+option(MYPROJ_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+
+# CUDA is optional, so it is enabled here and not in project().
+include(cmake/ChooseCuda.cmake)
+choose_cuda(MYPROJ_CUDA HAVE_CUDA)
+if(HAVE_CUDA)
+  enable_language(CUDA)
+  find_package(CUDAToolkit REQUIRED)
+  # clangd cannot read options that are hidden in response files.
+  set(CMAKE_CUDA_USE_RESPONSE_FILE_FOR_INCLUDES OFF)
+endif()
+
+set(SOURCES "")
+set(PROGRAMS "")
+set(TESTS "")
+include(sources.cmake)
+if(NOT HAVE_CUDA)
+  foreach(files SOURCES PROGRAMS TESTS)
+    list(FILTER ${files} EXCLUDE REGEX "\\.cu$")
+  endforeach()
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CUDA_STANDARD 17)
+set(CMAKE_CUDA_STANDARD_REQUIRED ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+# Each option names its language: nvcc rejects many of gcc's options, and gcc all of nvcc's.
+add_compile_options(
+  "$<$<COMPILE_LANG_AND_ID:C,GNU,Clang,AppleClang>:-Wall;-Wextra;-Wpedantic>"
+  "$<$<AND:$<COMPILE_LANGUAGE:CUDA>,$<PLATFORM_ID:Linux>>:-Xcompiler=-Wall,-Wextra>"
+  "$<$<COMPILE_LANGUAGE:CUDA>:-Wno-deprecated-gpu-targets;$<IF:$<CONFIG:Debug>,-G,-lineinfo>>")
+
+add_library(myproj_lib STATIC ${SOURCES})
+set_target_properties(myproj_lib PROPERTIES OUTPUT_NAME myproj)
+target_include_directories(myproj_lib PUBLIC include)
+if(HAVE_CUDA)
+  target_compile_definitions(myproj_lib PUBLIC HAVE_CUDA)
+  target_link_libraries(myproj_lib PUBLIC CUDA::cudart_static)
+endif()
+
+foreach(source IN LISTS PROGRAMS)
+  cmake_path(GET source STEM LAST_ONLY program)
+  string(REGEX REPLACE "^main$" "myproj" program "${program}")
+  add_executable(${program} ${source})
+  target_link_libraries(${program} PRIVATE myproj_lib)
+endforeach()
+
+if(MYPROJ_TESTS)
+  enable_testing()
+  foreach(source IN LISTS TESTS)
+    cmake_path(GET source STEM LAST_ONLY test)
+    add_executable(myproj_${test} ${source})
+    target_link_libraries(myproj_${test} PRIVATE myproj_lib)
+    set_target_properties(myproj_${test} PROPERTIES OUTPUT_NAME ${test} RUNTIME_OUTPUT_DIRECTORY tests)
+    add_test(NAME ${test} COMMAND myproj_${test})
+    set_tests_properties(${test} PROPERTIES SKIP_RETURN_CODE 77)
+  endforeach()
+endif()
+
+include(GNUInstallDirs)
+install(TARGETS myproj)

@@ -1,0 +1,104 @@
+# Builds myproj with GNU Make. `make help` lists the targets and settings.
+
+-include local.mk
+
+NAME := myproj
+BUILD_DIR ?= build
+PREFIX ?= /usr/local
+
+ifeq ($(DEBUG),1)
+CFLAGS ?= -O0 -g
+NVCCFLAGS ?= -g -G
+else
+CFLAGS ?= -O2 -DNDEBUG
+NVCCFLAGS ?= -O2 -DNDEBUG -lineinfo
+endif
+
+SOURCES :=
+PROGRAMS :=
+TESTS :=
+include sources.mk
+
+# Cleaning and help must work even where the toolkit is broken.
+ifneq ($(filter-out clean help uninstall,$(or $(MAKECMDGOALS),all)),)
+include cuda.mk
+endif
+
+# What the project needs stays apart from CFLAGS and the like, which are yours to replace.
+# nvcc never gets CFLAGS or LDFLAGS: it rejects many of gcc's options.
+INCLUDES := -Iinclude
+COMPILE_C = $(CC) -std=c11 -Wall -Wextra -Wpedantic $(INCLUDES) $(CUDA_CPPFLAGS) $(CPPFLAGS) $(CFLAGS)
+COMPILE_CU = $(CUDA_NVCC) -std=c++17 -Xcompiler=-fPIC,-Wall,-Wextra $(INCLUDES) $(CUDA_FLAGS) $(NVCCFLAGS)
+LINK = $(CC) $(CFLAGS) $(LDFLAGS)
+LINK_LIBS = $(LDLIBS) $(CUDA_LIBS)
+
+# From source files to what they become. An object keeps its source's suffix, so x.c and x.cu differ.
+usable = $(if $(CUDA_NVCC),$1,$(filter-out %.cu,$1))
+objects = $(patsubst %,$(BUILD_DIR)/obj/%.o,$(call usable,$1))
+programs = $(addprefix $(BUILD_DIR)/,$(patsubst main,$(NAME),$(basename $(notdir $(call usable,$1)))))
+tests = $(addprefix $(BUILD_DIR)/tests/,$(basename $(notdir $(call usable,$1))))
+
+LIBRARY := $(BUILD_DIR)/lib$(NAME).a
+SETTINGS := $(BUILD_DIR)/obj/settings
+
+.PHONY: all run check install uninstall clean help
+.DELETE_ON_ERROR:
+
+all: $(call programs,$(PROGRAMS)) ## Build the programs
+
+# Compile. -MMD writes down the headers that each object read, so editing one rebuilds it.
+$(BUILD_DIR)/obj/%.c.o: %.c $(SETTINGS)
+	@mkdir -p $(@D)
+	$(COMPILE_C) -MMD -MP -c $< -o $@
+
+$(BUILD_DIR)/obj/%.cu.o: %.cu $(SETTINGS)
+	@mkdir -p $(@D)
+	$(COMPILE_CU) -MMD -MP -MT $@ -MF $(@:.o=.d) -c $< -o $@
+
+-include $(patsubst %.o,%.d,$(call objects,$(SOURCES) $(PROGRAMS) $(TESTS)))
+
+$(LIBRARY): $(call objects,$(SOURCES)) sources.mk
+	$(RM) $@
+	$(AR) rcs $@ $(filter %.o,$^)
+
+# Link. The linker reads left to right, so each library comes after the code that needs it.
+$(foreach file,$(call usable,$(PROGRAMS)),$(eval $(call programs,$(file)): $(call objects,$(file))))
+$(foreach file,$(call usable,$(TESTS)),$(eval $(call tests,$(file)): $(call objects,$(file))))
+$(call programs,$(PROGRAMS)) $(call tests,$(TESTS)): $(LIBRARY)
+	@mkdir -p $(@D)
+	$(LINK) -o $@ $(filter %.o,$^) $(LIBRARY) $(LINK_LIBS)
+
+# This file holds the last build's commands. When they change it is remade, and so is every object.
+export BUILD_COMMANDS := $(strip $(COMPILE_C) $(COMPILE_CU) $(LINK) $(LINK_LIBS))
+ifneq ($(BUILD_COMMANDS),$(shell cat $(SETTINGS) 2>/dev/null))
+.PHONY: $(SETTINGS)
+endif
+$(SETTINGS):
+	@mkdir -p $(@D)
+	@$(CUDA_REPORT)
+	@printenv BUILD_COMMANDS > $@
+
+run: $(BUILD_DIR)/$(NAME) ## Build and run the program, with ARGS="..."
+	$< $(ARGS)
+
+check: $(call tests,$(TESTS)) ## Build and run the tests
+	@status=0; for test in $^; do \
+	    $$test; case $$? in 0) echo "PASS: $$test";; 77) echo "SKIP: $$test";; \
+	    *) echo "FAIL: $$test"; status=1;; esac; \
+	done; exit $$status
+
+install: $(BUILD_DIR)/$(NAME) ## Install the program under DESTDIR and PREFIX
+	install -d "$(DESTDIR)$(PREFIX)/bin"
+	install -m 755 $< "$(DESTDIR)$(PREFIX)/bin"
+
+uninstall: ## Remove what install put there
+	$(RM) "$(DESTDIR)$(PREFIX)/bin/$(NAME)"
+
+clean: ## Remove what was built
+	$(RM) -r $(BUILD_DIR)/obj
+	$(RM) $(LIBRARY) $(call programs,$(PROGRAMS:.cu=.c)) $(call tests,$(TESTS:.cu=.c))
+
+help: ## Show this list
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-15s %s\n", $$1, $$2 }' Makefile
+	@echo 'Settings: DEBUG=1 CUDA=0|1 CUDA_ARCH="80 90" NVCC= CUDAHOSTCXX= NVCCFLAGS= CC= CFLAGS='
+	@echo '          BUILD_DIR= PREFIX= DESTDIR= (README.md explains them)'

@@ -1,0 +1,106 @@
+#include "base/ini.h"
+
+#include <string.h>
+
+static const char escape_letters[] = "\"\\nrt", escape_meanings[] = "\"\\\n\r\t";
+
+/* Text that merely begins and ends with a quote, such as "a" and "b", stays as it is. */
+static const char *unquote(const char *value)
+{
+    if (*value != '"')
+        return value;
+    Buffer out = {0};
+    const char *c = value + 1;
+    for (; *c && *c != '"'; c++) {
+        if (*c == '\\' && is_one_of(c[1], escape_letters))
+            buffer_char(&out, escape_meanings[strchr(escape_letters, *++c) - escape_letters]);
+        else
+            buffer_char(&out, *c);
+    }
+    return equal(c, "\"") ? buffer_string(&out) : value;
+}
+
+const char *ini_quote(const char *value)
+{
+    if (equal(value, trim(value)) && equal(value, unquote(value)) && !strpbrk(value, "\r\n"))
+        return value;
+    Buffer out = buffer_of("\"");
+    for (const char *c = value; *c; c++) {
+        const char *special = strchr(escape_meanings, *c);
+        if (special)
+            buffer_printf(&out, "\\%c", escape_letters[special - escape_meanings]);
+        else
+            buffer_char(&out, *c);
+    }
+    buffer_char(&out, '"');
+    return buffer_string(&out);
+}
+
+static const char *parse_section(const char *line, Place place)
+{
+    if (!ends_with(line, "]") || strlen(line) < 3)
+        fail_at(place, "Write a section's name alone on its line, as [name].", "bad section name");
+    return trim(substring(line + 1, strlen(line) - 2));
+}
+
+static IniEntry parse_entry(const char *section, const char *line, Place place)
+{
+    const char *equals = strchr(line, '=');
+    if (starts_with(line, "<<<<<<<"))
+        fail_at(place, "Keep one side, and delete the markers.", "unresolved merge conflict");
+    if (!equals || equals == line)
+        fail_at(place, "Write key = value, or start a comment with #.", "expected key = value");
+    if (!section)
+        fail_at(place, "Put a [section] line above it.", "this key is in no section");
+    Place value_place = place;
+    value_place.at += (size_t)(equals + 1 - line) + strspn(equals + 1, " \t");
+    return (IniEntry){section, trim(substring(line, (size_t)(equals - line))),
+                      unquote(trim(equals + 1)), place, value_place};
+}
+
+Ini ini_parse(const char *file, const Buffer *text)
+{
+    const char *start = buffer_string(text), *section = NULL;
+    if (strlen(start) != text->size)
+        fail_at((Place){file, start, start + strlen(start)}, "Save the file as UTF-8.",
+                "this is not plain text: it holds a NUL byte");
+    Ini ini = {0};
+    for (const char *at = skip_bom(start); *(at += strspn(at, WHITESPACE));) {
+        size_t length = strcspn(at, "\n");
+        const char *line = trim(substring(at, length));
+        Place place = {file, start, at};
+        if (*line == '[')
+            section = parse_section(line, place);
+        else if (*line != '#' && *line != ';')
+            PUSH(&ini, parse_entry(section, line, place));
+        at += length;
+    }
+    return ini;
+}
+
+bool ini_in(const IniEntry *entry, const char *section)
+{
+    return equal_ignoring_case(entry->section, section);
+}
+
+bool ini_is(const IniEntry *entry, const char *section, const char *key)
+{
+    return ini_in(entry, section) && equal_ignoring_case(entry->key, key);
+}
+
+const char *ini_get(Ini ini, const char *section, const char *key, const char *fallback)
+{
+    EACH (IniEntry, entry, ini)
+        if (ini_is(entry, section, key))
+            fallback = entry->value;
+    return fallback;
+}
+
+Strings ini_words(Ini ini, const char *section, const char *key)
+{
+    Strings words = {0};
+    EACH (IniEntry, entry, ini)
+        if (ini_is(entry, section, key))
+            push_all(&words, split(entry->value, WHITESPACE));
+    return words;
+}

@@ -1,0 +1,62 @@
+#include "base/path.h"
+
+#include <fnmatch.h>
+#include <string.h>
+
+const char *path_join(const char *folder, const char *path)
+{
+    if (equal(folder, ".") || *path == '/')
+        return path;
+    if (equal(path, "."))
+        return folder;
+    return format("%s%s%s", folder, ends_with(folder, "/") ? "" : "/", path);
+}
+
+const char *path_folder(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    if (!slash)
+        return ".";
+    return slash == path ? "/" : substring(path, (size_t)(slash - path));
+}
+
+const char *path_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_suffix(const char *path)
+{
+    const char *name = path_name(path), *dot = strrchr(name, '.');
+    return dot && dot != name ? dot : name + strlen(name);
+}
+
+const char *path_stem(const char *path)
+{
+    const char *name = path_name(path);
+    return substring(name, (size_t)(path_suffix(path) - name));
+}
+
+const char *path_clean(const char *path)
+{
+    Strings parts = split(path, "/"), kept = {0};
+    EACH (String, part, parts) {
+        bool up = equal(*part, "..");
+        if (up && kept.count && !equal(kept.items[kept.count - 1], ".."))
+            kept.count--;
+        else if (!equal(*part, ".") && !(up && *path == '/'))
+            PUSH(&kept, *part);
+    }
+    if (*path == '/')
+        return format("/%s", join(kept, "/"));
+    return kept.count ? join(kept, "/") : ".";
+}
+
+bool path_matches(const char *path, Strings patterns)
+{
+    EACH (String, pattern, patterns)
+        if (fnmatch(*pattern, path, 0) == 0)
+            return true;
+    return false;
+}

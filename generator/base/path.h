@@ -1,0 +1,19 @@
+/* Paths as text. Nothing here looks at the disk. */
+#ifndef GVGEN_PATH_H
+#define GVGEN_PATH_H
+
+#include "base/text.h"
+
+/* `path` as seen from outside `folder`. An absolute path stays as it is. */
+const char *path_join(const char *folder, const char *path);
+/* For a/b.tar.gz: a, b.tar.gz, b.tar and .gz. A bare name's folder is ".". */
+const char *path_folder(const char *path);
+const char *path_name(const char *path);
+const char *path_stem(const char *path);
+const char *path_suffix(const char *path);
+/* Without repeated slashes, "." parts, or ".." parts that can be cancelled. */
+const char *path_clean(const char *path);
+/* Whether one of the glob patterns matches. Their * also matches a slash. */
+bool path_matches(const char *path, Strings patterns);
+
+#endif

@@ -1,0 +1,23 @@
+/* Running other programs: always from a list of arguments, never through a shell. */
+#ifndef GVGEN_PROCESS_H
+#define GVGEN_PROCESS_H
+
+#include "base/text.h"
+
+typedef struct {
+    Strings arguments; /* the first is the program, looked up on PATH */
+    const char *folder; /* where it runs; NULL for here */
+    Strings environment; /* NAME=VALUE sets a variable, and NAME removes one */
+} Command;
+
+typedef struct {
+    int status; /* the exit code; 127 if it could not start, 128 + N if signal N ended it */
+    Buffer out, err;
+} Outcome;
+
+/* Runs the command with empty input, and waits for it. */
+Outcome process_run(Command command);
+/* The path of a program, or NULL if it is not installed. */
+const char *process_find(const char *program);
+
+#endif

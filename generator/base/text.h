@@ -1,0 +1,60 @@
+/* Strings and lists of strings. Letter case means ASCII's, whatever the locale. */
+#ifndef GVGEN_TEXT_H
+#define GVGEN_TEXT_H
+
+#include <stdbool.h>
+
+#include "base/arena.h"
+#include "base/buffer.h"
+
+typedef const char *String;
+typedef LIST(String) Strings;
+
+#define WHITESPACE " \t\r\n"
+#define DIGITS "0123456789"
+
+bool equal(const char *a, const char *b);
+bool equal_ignoring_case(const char *a, const char *b);
+bool starts_with(const char *text, const char *prefix);
+bool ends_with(const char *text, const char *suffix);
+bool is_letter(char c);
+bool is_digit(char c);
+bool is_word_char(char c); /* a letter, a digit or _ */
+bool is_one_of(char c, const char *set); /* never true of NUL */
+
+char *format(const char *format, ...) PRINTF(1, 2);
+char *substring(const char *start, size_t length);
+char *trim(const char *text);
+char *lower(const char *text);
+char *upper(const char *text);
+/* The text with each character that a C identifier cannot hold turned into _. */
+char *identifier(const char *text);
+const char *replace_all(const char *text, const char *from, const char *to);
+const char *skip_bom(const char *text);
+
+/* The length of the valid UTF-8 character at `text`, or 0 if there is none. */
+size_t utf8_length(const char *text);
+/* Whether the character at `text` is a control character or not UTF-8 at all. */
+bool is_unprintable(const char *text);
+/* The text with all that could command a terminal shown as \xNN. Keeps tabs and newlines. */
+const char *printable(const char *text);
+/* The text as one shell word, quoted only if it needs to be. */
+const char *shell_word(const char *text);
+const char *shell_line(Strings words);
+
+/* Splits at any of the separators, and leaves out the empty pieces. */
+Strings split(const char *text, const char *separators);
+/* Keeps empty lines. Drops a BOM and the line ends, LF or CRLF. */
+Strings split_lines(const char *text);
+const char *join(Strings strings, const char *separator);
+bool contains(Strings strings, const char *text);
+void push_all(Strings *strings, Strings more);
+void push_unique(Strings *strings, const char *text);
+void sort_strings(Strings *strings);
+Strings strings_of(const char *const *null_terminated);
+#define STRINGS(...) strings_of((const char *const[]){__VA_ARGS__, NULL})
+
+/* "Did you mean 'x'? " if one of the candidates is close to the word, else "". */
+const char *did_you_mean(const char *word, Strings candidates);
+
+#endif

@@ -1,0 +1,26 @@
+#include "commands/commands.h"
+
+const Subcommand subcommands[] = {
+    {"new", "PATH", "Create a C/CUDA project in a new or empty folder",
+     "gvgen new myproj\n"
+     "gvgen new myproj --build=make --arch=80,90 --with=bench",
+     command_new},
+    {"list", "", "Show the values that the options take", "", command_list},
+    {"help", "[COMMAND]", "Show how to use gvgen or one of its commands", "", command_help},
+    {NULL, NULL, NULL, NULL, NULL},
+};
+
+const Subcommand *subcommand_find(const char *name)
+{
+    Strings names = STRINGS("--help", "--version");
+    for (const Subcommand *command = subcommands; command->name; command++) {
+        if (equal(command->name, name))
+            return command;
+        PUSH(&names, command->name);
+    }
+    const char *next_step =
+        format("%sRun 'gvgen help' for the commands.", did_you_mean(name, names));
+    if (*name == '-')
+        fail_at(COMMAND_LINE, next_step, "expected a command before '%s'", name);
+    fail_at(COMMAND_LINE, next_step, "there is no command '%s'", name);
+}

@@ -1,0 +1,38 @@
+#include "commands/commands.h"
+
+void help_overview(FILE *stream)
+{
+    fprintf(stream, "gvgen writes mixed C/CUDA projects for Make, CMake or Autotools.\n\n");
+    fprintf(stream, "%s gvgen COMMAND [OPTIONS]\n       gvgen --version\n\n%s\n",
+            styled(stream, BOLD, "Usage:"), styled(stream, BOLD, "Commands:"));
+    for (const Subcommand *command = subcommands; command->name; command++)
+        fprintf(stream, "  %-8s %s\n", command->name, command->summary);
+    fprintf(stream, "\nStart with 'gvgen new myproj'. 'gvgen help COMMAND' shows the options.\n");
+}
+
+void help_for(const Subcommand *command)
+{
+    Options options = options_of(command->name);
+    printf("%s.\n\n%s gvgen %s%s%s%s\n", command->summary, styled(stdout, BOLD, "Usage:"),
+           command->name, *command->operands ? " " : "", command->operands,
+           options.count ? " [OPTIONS]" : "");
+    if (options.count)
+        printf("\n%s\n", styled(stdout, BOLD, "Options:"));
+    EACH (Option, option, options) {
+        const char *value = option->value ? format("=%s", option->value) : "";
+        printf("  %-20s %s\n", format("--%s%s", option->name, value), option->help);
+    }
+    Strings examples = split_lines(command->examples);
+    if (examples.count)
+        printf("\n%s\n  %s\n", styled(stdout, BOLD, "Examples:"), join(examples, "\n  "));
+}
+
+int command_help(const Arguments *arguments)
+{
+    options_limit_operands(arguments, "help", 1);
+    if (arguments->operands.count)
+        help_for(subcommand_find(arguments->operands.items[0]));
+    else
+        help_overview(stdout);
+    return 0;
+}

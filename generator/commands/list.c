@@ -1,0 +1,22 @@
+#include "commands/commands.h"
+#include "project/choice.h"
+#include "template/layer.h"
+
+static const struct {
+    const char *group, *title;
+} groups[] = {
+    {"build", "Build systems (--build)"},
+    {"with", "Extra parts (--with)"},
+};
+
+int command_list(const Arguments *arguments)
+{
+    options_limit_operands(arguments, "list", 0);
+    for (size_t i = 0; i < COUNT(groups); i++) {
+        printf("%s%s\n", i ? "\n" : "", styled(stdout, BOLD, groups[i].title));
+        Strings names = layer_names(groups[i].group);
+        EACH (String, name, names)
+            printf("  %-15s %s\n", *name, choice_summary(groups[i].group, *name));
+    }
+    return 0;
+}

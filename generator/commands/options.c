@@ -1,0 +1,114 @@
+#include "commands/options.h"
+
+#include <string.h>
+
+static const Option table[] = {
+    {"build", "SYSTEM", "new", "make, cmake (the default) or autotools", false},
+    {"with", "LIST", "new", "extra parts, such as bench; see gvgen list", true},
+    {"arch", "LIST", "new", "default GPU architectures, such as 86 or 80,90", true},
+    {"name", "NAME", "new", "the project's name (default: the folder's)", false},
+    {"author", "TEXT", "new", "who wrote it", false},
+    {"description", "TEXT", "new", "what it is, in one line", false},
+    {"vcs", "git|none", "new", "start a repository (default: git, unless inside one)", false},
+    {"dry-run", NULL, "new", "show what would be written, and write nothing", false},
+};
+
+Options options_of(const char *command)
+{
+    Options options = {0};
+    for (size_t i = 0; i < COUNT(table); i++)
+        if (contains(split(table[i].commands, " "), command))
+            PUSH(&options, table[i]);
+    return options;
+}
+
+static const Option *find_option(Options options, const char *command, const char *typed)
+{
+    Strings names = {0};
+    EACH (Option, option, options) {
+        if (starts_with(typed, "--") && equal(typed + 2, option->name))
+            return option;
+        PUSH(&names, format("--%s", option->name));
+    }
+    fail_at(COMMAND_LINE,
+            format("%sRun 'gvgen help %s' for the options.", did_you_mean(typed, names), command),
+            "'gvgen %s' has no option '%s'", command, typed);
+}
+
+/* `next` is the following word, or NULL. Returns whether that was taken as the value. */
+static bool read_value(Given *given, const char *equals, const char *next)
+{
+    const Option *option = given->option;
+    if (!option->value && equals)
+        fail_at(COMMAND_LINE, format("Write --%s alone.", option->name), "--%s takes no value",
+                option->name);
+    if (!option->value || equals) {
+        given->value = equals ? equals + 1 : "true";
+        return false;
+    }
+    if (!next || starts_with(next, "--"))
+        fail_at(COMMAND_LINE, format("Write --%s=%s.", option->name, option->value),
+                "--%s needs a value", option->name);
+    given->value = next;
+    return true;
+}
+
+Arguments options_parse(const char *command, Strings words)
+{
+    Options options = options_of(command);
+    Arguments arguments = {0};
+    bool ended = false;
+    for (size_t i = 0; i < words.count; i++) {
+        const char *word = words.items[i];
+        if (ended || *word != '-' || equal(word, "-")) {
+            PUSH(&arguments.operands, word);
+        } else if (equal(word, "--")) {
+            ended = true;
+        } else if (equal(word, "--help") || equal(word, "-h")) {
+            arguments.wants_help = true;
+        } else {
+            Given given = {find_option(options, command, substring(word, strcspn(word, "="))),
+                           NULL};
+            i += read_value(&given, strchr(word, '='),
+                            i + 1 < words.count ? words.items[i + 1] : NULL);
+            PUSH(&arguments.options, given);
+        }
+    }
+    return arguments;
+}
+
+Strings option_values(const Arguments *arguments, const char *name)
+{
+    Strings values = {0};
+    EACH (Given, given, arguments->options) {
+        if (!equal(given->option->name, name))
+            continue;
+        if (!given->option->repeats)
+            values.count = 0;
+        PUSH(&values, given->value);
+    }
+    return values;
+}
+
+const char *option_value(const Arguments *arguments, const char *name)
+{
+    Strings values = option_values(arguments, name);
+    return values.count ? join(values, ",") : NULL;
+}
+
+void options_apply(const Arguments *arguments, Project *project)
+{
+    Strings keys = project_keys();
+    EACH (String, key, keys)
+        if (option_value(arguments, *key))
+            project_set(project, *key, option_value(arguments, *key), COMMAND_LINE);
+}
+
+void options_limit_operands(const Arguments *arguments, const char *command, size_t most)
+{
+    if (arguments->operands.count > most)
+        fail_at(COMMAND_LINE,
+                format("Put quotes around text with spaces. Run 'gvgen help %s' for the usage.",
+                       command),
+                "unexpected argument '%s'", arguments->operands.items[most]);
+}

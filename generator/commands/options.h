@@ -1,0 +1,39 @@
+/* The command line. One table describes every option, for parsing and for help. */
+#ifndef GVGEN_OPTIONS_H
+#define GVGEN_OPTIONS_H
+
+#include "project/project.h"
+
+typedef struct {
+    const char *name; /* without its dashes */
+    const char *value; /* what help calls its value; NULL if it takes none */
+    const char *commands; /* those that accept it */
+    const char *help;
+    bool repeats; /* each use adds to the others; otherwise the last one counts */
+} Option;
+
+typedef struct {
+    const Option *option;
+    const char *value;
+} Given;
+
+typedef struct {
+    Strings operands;
+    LIST(Given) options;
+    bool wants_help;
+} Arguments;
+
+typedef LIST(Option) Options;
+
+Options options_of(const char *command);
+/* Exits with 2 on wrong usage. */
+Arguments options_parse(const char *command, Strings words);
+/* The option's value, or NULL if it was not given. A switch's value is "true". */
+const char *option_value(const Arguments *arguments, const char *name);
+Strings option_values(const Arguments *arguments, const char *name);
+/* Sets each of the project's settings for which an option was given. */
+void options_apply(const Arguments *arguments, Project *project);
+/* Exits with 2 if there are more operands than `most`. */
+void options_limit_operands(const Arguments *arguments, const char *command, size_t most);
+
+#endif

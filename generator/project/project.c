@@ -1,0 +1,105 @@
+#include "project/project.h"
+
+#include <string.h>
+
+#include "project/arch.h"
+#include "project/choice.h"
+#include "project/name.h"
+#include "template/layer.h"
+
+enum { LONGEST_TEXT = 2000 };
+
+static const char *parse_name(const char *key, const char *value, Place place)
+{
+    const char *problem = name_problem(value);
+    if (problem)
+        fail_at(place,
+                format("Choose another, such as %s%s%s. The folder may have any name.",
+                       place.file ? "" : "--", place.file ? "" : "name=", name_suggestion(value)),
+                "'%s' cannot be the project's %s: %s", value, key, problem);
+    return value;
+}
+
+static const char *parse_line(const char *key, const char *value, Place place)
+{
+    value = trim(value);
+    for (const char *c = value; *c; c += utf8_length(c))
+        if (is_unprintable(c))
+            fail_at(place, "Give it as one line of UTF-8 text.", "the %s holds %s", key,
+                    utf8_length(c) ? "a line break or other control character"
+                                   : "bytes that are not UTF-8");
+    if (strlen(value) > LONGEST_TEXT)
+        fail_at(place, "Shorten it, and put the rest in the README.",
+                "the %s is longer than %d bytes", key, LONGEST_TEXT);
+    return value;
+}
+
+static const char *parse_choices(const char *key, const char *value, Place place)
+{
+    return join(choice_parse_list(key, value, place), " ");
+}
+
+static const char *parse_arch(const char *key, const char *value, Place place)
+{
+    (void)key;
+    return arch_parse(value, place);
+}
+
+typedef struct {
+    const char *key;
+    size_t offset;
+    const char *(*parse)(const char *key, const char *value, Place place);
+} Setting;
+
+static const Setting settings[] = {
+    {"name", offsetof(Project, name), parse_name},
+    {"description", offsetof(Project, description), parse_line},
+    {"author", offsetof(Project, author), parse_line},
+    {"build", offsetof(Project, build), choice_parse},
+    {"with", offsetof(Project, with), parse_choices},
+    {"arch", offsetof(Project, arch), parse_arch},
+};
+
+static const Setting *find_setting(const char *key, Place place)
+{
+    for (size_t i = 0; i < COUNT(settings); i++)
+        if (equal_ignoring_case(settings[i].key, key))
+            return &settings[i];
+    Strings keys = project_keys();
+    fail_at(place, format("%sThe settings are: %s.", did_you_mean(key, keys), join(keys, ", ")),
+            "there is no setting '%s'", key);
+}
+
+static String *field(Project *project, const Setting *setting)
+{
+    return (String *)(void *)((char *)project + setting->offset);
+}
+
+Project project_defaults(void)
+{
+    Project project = {0};
+    Ini ini = layer_ini("common");
+    for (size_t i = 0; i < COUNT(settings); i++)
+        *field(&project, &settings[i]) = ini_get(ini, "defaults", settings[i].key, "");
+    return project;
+}
+
+Strings project_keys(void)
+{
+    Strings keys = {0};
+    for (size_t i = 0; i < COUNT(settings); i++)
+        PUSH(&keys, settings[i].key);
+    return keys;
+}
+
+const char *project_get(const Project *project, const char *key)
+{
+    Project copy = *project;
+    return *field(&copy, find_setting(key, COMMAND_LINE));
+}
+
+void project_set(Project *project, const char *key, const char *value, Place place)
+{
+    const Setting *setting = find_setting(key, place);
+    *field(project, setting) = setting->parse(setting->key, value, place);
+}

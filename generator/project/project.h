@@ -1,0 +1,24 @@
+/* A project as plain data: the choices that decide what gets generated. */
+#ifndef GVGEN_PROJECT_H
+#define GVGEN_PROJECT_H
+
+#include "base/report.h"
+#include "base/text.h"
+
+/* The version of gvgen.ini and .gvgen/. */
+#define PROJECT_FORMAT "1"
+
+/* Each setting is text in its proper spelling; a list's words are parted by spaces. */
+typedef struct {
+    const char *name, *description, *author;
+    const char *build, *with, *arch;
+} Project;
+
+Project project_defaults(void);
+/* The settings' keys. An option and a line of gvgen.ini share each one. */
+Strings project_keys(void);
+const char *project_get(const Project *project, const char *key);
+/* Checks the value and puts it in its proper spelling. Fails at `place` if it is no good. */
+void project_set(Project *project, const char *key, const char *value, Place place);
+
+#endif

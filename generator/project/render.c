@@ -1,0 +1,94 @@
+#include "project/render.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/path.h"
+#include "project/sources.h"
+#include "project/variables.h"
+
+typedef struct {
+    const char *path;
+    const LayerFile *file;
+    size_t order;
+} Placed;
+
+typedef LIST(Placed) Layout;
+
+static void add_layer(Renderer *renderer, Layer layer)
+{
+    PUSH(&renderer->layers, layer);
+    EACH (Partial, partial, layer.partials)
+        PUSH(&renderer->partials, *partial);
+}
+
+Renderer renderer_for(const Project *project)
+{
+    Strings folders =
+        STRINGS("common", "demo/common", "demo/c", format("build/%s", project->build));
+    Strings extras = split(project->with, " ");
+    EACH (String, extra, extras)
+        PUSH(&folders, format("with/%s", *extra));
+
+    Renderer renderer = {.variables = variables_of(project)};
+    EACH (String, folder, folders)
+        add_layer(&renderer, layer_built_in(*folder));
+    return renderer;
+}
+
+static int compare_placed(const void *a, const void *b)
+{
+    const Placed *first = a, *second = b;
+    int by_path = strcmp(first->path, second->path);
+    return by_path ? by_path : first->order < second->order ? -1 : 1;
+}
+
+/* Decides which template makes each path: of several, the last layer's. */
+static Layout lay_out(const Renderer *renderer)
+{
+    Layout all = {0}, winners = {0};
+    EACH (Layer, layer, renderer->layers) {
+        EACH (LayerFile, file, layer->files) {
+            Buffer path =
+                mustache_render(file->origin, file->path, renderer->variables, renderer->partials);
+            PUSH(&all, (Placed){buffer_string(&path), file, all.count});
+        }
+    }
+    if (all.count)
+        qsort(all.items, all.count, sizeof(Placed), compare_placed);
+    for (size_t i = 0; i < all.count; i++)
+        if (i + 1 == all.count || !equal(all.items[i].path, all.items[i + 1].path))
+            PUSH(&winners, all.items[i]);
+    return winners;
+}
+
+Outputs render_files(const Renderer *renderer)
+{
+    Layout layout = lay_out(renderer);
+    Strings paths = {0}, once = {0};
+    EACH (Placed, placed, layout)
+        PUSH(&paths, placed->path);
+    EACH (Layer, layer, renderer->layers)
+        push_all(&once, ini_words(layer->ini, "files", "once"));
+    sources_describe(sources_by_convention(paths), value_get(renderer->variables, "name")->text,
+                     renderer->variables);
+
+    Outputs outputs = {0};
+    EACH (Placed, placed, layout) {
+        const LayerFile *file = placed->file;
+        Output output = {placed->path, file->bytes, file->executable,
+                         path_matches(placed->path, once)};
+        if (file->is_template)
+            output.bytes = mustache_render(file->origin, buffer_string(&file->bytes),
+                                           renderer->variables, renderer->partials);
+        PUSH(&outputs, output);
+    }
+    return outputs;
+}
+
+const char *render_partial(const Renderer *renderer, const char *name)
+{
+    Buffer text =
+        mustache_render(name, format("{{>%s}}", name), renderer->variables, renderer->partials);
+    return buffer_string(&text);
+}

@@ -1,0 +1,60 @@
+#include "template/layer.h"
+
+#include <string.h>
+
+#include "base/embedded.h"
+
+static void add_file(Layer *layer, LayerFile file)
+{
+    file.is_template = ends_with(file.path, ".mustache");
+    if (file.is_template)
+        file.path = substring(file.path, strlen(file.path) - strlen(".mustache"));
+
+    if (file.is_template && starts_with(file.path, "partials/"))
+        PUSH(&layer->partials, (Partial){.name = file.path + strlen("partials/"),
+                                         .file = file.origin,
+                                         .text = buffer_string(&file.bytes)});
+    else if (!file.is_template && equal(file.path, "template.ini"))
+        layer->ini = ini_parse(file.origin, &file.bytes);
+    else
+        PUSH(&layer->files, file);
+}
+
+Layer layer_built_in(const char *folder)
+{
+    Layer layer = {0};
+    const char *prefix = format("templates/%s/", folder);
+    for (const EmbeddedFile *each = embedded_files; each->path; each++) {
+        if (!starts_with(each->path, prefix))
+            continue;
+        LayerFile file = {each->path + strlen(prefix), each->path, .executable = each->executable};
+        buffer_add(&file.bytes, each->bytes, each->size);
+        add_file(&layer, file);
+    }
+    return layer;
+}
+
+Ini layer_ini(const char *folder)
+{
+    const char *path = format("templates/%s/template.ini", folder);
+    for (const EmbeddedFile *each = embedded_files; each->path; each++) {
+        if (equal(each->path, path)) {
+            Buffer text = buffer_of(each->bytes);
+            return ini_parse(path, &text);
+        }
+    }
+    return (Ini){0};
+}
+
+Strings layer_names(const char *group)
+{
+    Strings names = {0};
+    const char *prefix = format("templates/%s/", group);
+    for (const EmbeddedFile *each = embedded_files; each->path; each++) {
+        if (starts_with(each->path, prefix)) {
+            const char *name = each->path + strlen(prefix);
+            push_unique(&names, substring(name, strcspn(name, "/")));
+        }
+    }
+    return names;
+}

@@ -1,0 +1,30 @@
+/* A layer is one folder of templates. A project is several, each laid over those before it.
+ * x.mustache is rendered to x, partials/NAME.mustache is a partial, template.ini describes the
+ * layer, and any other file is copied. */
+#ifndef GVGEN_LAYER_H
+#define GVGEN_LAYER_H
+
+#include "base/ini.h"
+#include "template/mustache.h"
+
+typedef struct {
+    const char *path; /* in the project; it may hold variables */
+    const char *origin; /* for messages */
+    Buffer bytes;
+    bool is_template, executable;
+} LayerFile;
+
+typedef struct {
+    LIST(LayerFile) files;
+    Partials partials;
+    Ini ini;
+} Layer;
+
+/* The layer in templates/FOLDER; an empty one if there is no such folder. */
+Layer layer_built_in(const char *folder);
+/* That layer's template.ini alone. */
+Ini layer_ini(const char *folder);
+/* The names of the layers in templates/GROUP, sorted. */
+Strings layer_names(const char *group);
+
+#endif

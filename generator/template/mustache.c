@@ -1,0 +1,187 @@
+#include "template/mustache.h"
+
+#include <string.h>
+
+#include "template/escape.h"
+
+/* Partials that include one another can multiply work without end, so a run has a budget. */
+enum { MAX_OUTPUT_MB = 64, MAX_STEPS = 4 * 1000 * 1000 };
+static size_t output_so_far, steps_so_far;
+
+typedef struct Scope {
+    const Value *value;
+    const struct Scope *outer;
+} Scope;
+
+typedef struct {
+    Buffer *out;
+    Partials partials;
+    const Scope *scope;
+    const char *indent;
+    int depth;
+    Place place; /* of the tag that led here */
+} Context;
+
+static void add_names(Strings *names, const Value *value)
+{
+    if (value->type == VALUE_RECORD)
+        EACH (Member, member, value->members)
+            PUSH(names, member->name);
+}
+
+_Noreturn static void fail_unknown(const Node *node, const char *part, Strings known)
+{
+    fail_at(node->place,
+            format("%sDeclare it in template.ini or give it with --set. To write {{ as text, "
+                   "first change the delimiters, as in {{=<%% %%>=}}.",
+                   did_you_mean(part, known)),
+            "unknown name '%s'", node->text);
+}
+
+static const Value *find_in_scopes(const Scope *scope, const Node *node, const char *name)
+{
+    for (const Scope *each = scope; each; each = each->outer)
+        if (value_get(each->value, name))
+            return value_get(each->value, name);
+    Strings known = {0};
+    for (const Scope *each = scope; each; each = each->outer)
+        add_names(&known, each->value);
+    fail_unknown(node, name, known);
+}
+
+static const Value *find_inside(const Value *value, const Node *node, const char *name)
+{
+    if (value->type == VALUE_TEXT) {
+        const char *escaped = escape_for(name, value->text);
+        if (!escaped)
+            fail_at(
+                node->place,
+                format("After text, a dot takes one of: %s.", join(escape_destinations(), ", ")),
+                "unknown name '%s'", node->text);
+        return value_text(escaped);
+    }
+    if (value_get(value, name))
+        return value_get(value, name);
+    Strings known = {0};
+    add_names(&known, value);
+    fail_unknown(node, name, known);
+}
+
+static const Value *look_up(const Scope *scope, const Node *node)
+{
+    if (!strchr(node->text, '.'))
+        return find_in_scopes(scope, node, node->text);
+    Strings parts = split(node->text, ".");
+    const Value *value = *node->text == '.' ? scope->value : NULL;
+    EACH (String, part, parts)
+        value = value ? find_inside(value, node, *part) : find_in_scopes(scope, node, *part);
+    return value;
+}
+
+static void emit(const Context *context, const char *text, size_t length)
+{
+    output_so_far += length;
+    if (output_so_far > (size_t)MAX_OUTPUT_MB << 20)
+        fail_at(context->place, "Look for partials that repeat one another.",
+                "the templates make more than %d MB of text", MAX_OUTPUT_MB);
+    buffer_add(context->out, text, length);
+}
+
+static void render_text(const Context *context, const Node *node)
+{
+    if (node->starts_line)
+        emit(context, context->indent, strlen(context->indent));
+    for (const char *line = node->text; *line;) {
+        size_t length = strcspn(line, "\n");
+        length += line[length] == '\n';
+        emit(context, line, length);
+        line += length;
+        if (*line)
+            emit(context, context->indent, strlen(context->indent));
+    }
+}
+
+static void render_variable(const Context *context, const Node *node)
+{
+    const Value *value = look_up(context->scope, node);
+    if (!value->text)
+        fail_at(node->place,
+                format("Use it as a section: {{#%s}}...{{/%s}}.", node->text, node->text),
+                "'%s' is not text", node->text);
+    emit(context, value->text, strlen(value->text));
+}
+
+static void render_nodes(Context context, Nodes nodes);
+
+static void render_within(Context context, const Node *section, const Value *value)
+{
+    Scope scope = {value, context.scope};
+    context.scope = &scope;
+    render_nodes(context, section->children);
+}
+
+static void render_section(Context context, const Node *node)
+{
+    const Value *value = look_up(context.scope, node);
+    if (value_is_true(value) != (node->type == NODE_SECTION))
+        return;
+    if (node->type == NODE_INVERTED)
+        render_nodes(context, node->children);
+    else if (value->type != VALUE_LIST)
+        render_within(context, node, value);
+    else
+        EACH (Member, item, value->members)
+            render_within(context, node, item->value);
+}
+
+static void include_partial(Context context, const Node *node)
+{
+    Partial *found = NULL;
+    EACH (Partial, partial, context.partials)
+        if (equal(partial->name, node->text))
+            found = partial;
+    if (!found)
+        fail_at(node->place,
+                format("Create partials/%s.mustache, or correct the name.", node->text),
+                "there is no partial '%s'", node->text);
+    if (!found->parsed)
+        found->nodes = syntax_parse(found->file, found->text);
+    found->parsed = true;
+    if (!node->indent)
+        context.indent = "";
+    else if (*node->indent)
+        context.indent = format("%s%s", context.indent, node->indent);
+    render_nodes(context, found->nodes);
+}
+
+static void render_nodes(Context context, Nodes nodes)
+{
+    if (context.depth++ > MAX_NESTING)
+        fail_at(context.place, "Look for a partial that includes itself.",
+                "sections and partials nest more than %d deep", MAX_NESTING);
+    steps_so_far += nodes.count + 1;
+    if (steps_so_far > MAX_STEPS)
+        fail_at(context.place, "Look for partials or sections that repeat one another.",
+                "the templates take more than %d steps", MAX_STEPS);
+    EACH (Node, node, nodes) {
+        if (node->type != NODE_TEXT)
+            context.place = node->place;
+        if (node->type == NODE_TEXT)
+            render_text(&context, node);
+        else if (node->type == NODE_VARIABLE)
+            render_variable(&context, node);
+        else if (node->type == NODE_PARTIAL)
+            include_partial(context, node);
+        else
+            render_section(context, node);
+    }
+}
+
+Buffer mustache_render(const char *file, const char *text, const Value *data, Partials partials)
+{
+    Buffer out = {0};
+    Scope scope = {data, NULL};
+    Context context = {&out, partials, &scope, "", 0, {file, text, text}};
+    render_nodes(context, syntax_parse(file, text));
+    return out;
+}

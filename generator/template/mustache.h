@@ -1,0 +1,22 @@
+/* Renders Mustache. Unlike the specification, it escapes nothing for HTML, and an unknown name or
+ * a missing partial is an error. */
+#ifndef GVGEN_MUSTACHE_H
+#define GVGEN_MUSTACHE_H
+
+#include "template/syntax.h"
+#include "template/value.h"
+
+typedef struct {
+    const char *name;
+    const char *file; /* for messages */
+    const char *text;
+    bool parsed;
+    Nodes nodes;
+} Partial;
+
+/* Where two share a name, the later one counts. */
+typedef LIST(Partial) Partials;
+
+Buffer mustache_render(const char *file, const char *text, const Value *data, Partials partials);
+
+#endif

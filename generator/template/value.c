@@ -1,0 +1,84 @@
+#include "template/value.h"
+
+static Value *new_value(Value contents)
+{
+    Value *value = allocate(1, sizeof *value);
+    *value = contents;
+    return value;
+}
+
+Value *value_text(const char *text)
+{
+    return new_value((Value){.type = VALUE_TEXT, .text = text});
+}
+
+Value *value_flag(bool flag)
+{
+    return new_value((Value){.type = VALUE_FLAG, .text = flag ? "true" : "false"});
+}
+
+Value *value_list(void)
+{
+    return new_value((Value){.type = VALUE_LIST});
+}
+
+Value *value_record(void)
+{
+    return new_value((Value){.type = VALUE_RECORD});
+}
+
+Value *value_strings(Strings strings)
+{
+    Value *list = value_list();
+    EACH (String, each, strings)
+        value_append(list, value_text(*each));
+    return list;
+}
+
+void value_append(Value *list, Value *item)
+{
+    PUSH(&list->members, (Member){NULL, item});
+}
+
+static Member *find_member(const Value *record, const char *name)
+{
+    if (record->type == VALUE_RECORD)
+        EACH (Member, member, record->members)
+            if (equal(member->name, name))
+                return member;
+    return NULL;
+}
+
+void value_set(Value *record, const char *name, Value *value)
+{
+    Member *member = find_member(record, name);
+    if (member)
+        member->value = value;
+    else
+        PUSH(&record->members, (Member){name, value});
+}
+
+void value_set_text(Value *record, const char *name, const char *text)
+{
+    value_set(record, name, value_text(text));
+}
+
+void value_set_flag(Value *record, const char *name, bool flag)
+{
+    value_set(record, name, value_flag(flag));
+}
+
+Value *value_get(const Value *value, const char *name)
+{
+    const Member *member = find_member(value, name);
+    return member ? member->value : NULL;
+}
+
+bool value_is_true(const Value *value)
+{
+    if (value->type == VALUE_FLAG)
+        return equal(value->text, "true");
+    if (value->type == VALUE_TEXT)
+        return *value->text != '\0';
+    return value->type == VALUE_RECORD || value->members.count > 0;
+}

@@ -1,0 +1,37 @@
+/* The data that templates read: text, flags, lists and records. */
+#ifndef GVGEN_VALUE_H
+#define GVGEN_VALUE_H
+
+#include "base/text.h"
+
+typedef struct Value Value;
+
+typedef struct {
+    const char *name; /* NULL in a list */
+    Value *value;
+} Member;
+
+struct Value {
+    enum { VALUE_TEXT, VALUE_FLAG, VALUE_LIST, VALUE_RECORD } type;
+    const char *text; /* "true" or "false" for a flag */
+    LIST(Member) members;
+};
+
+Value *value_text(const char *text);
+Value *value_flag(bool flag);
+Value *value_list(void);
+Value *value_record(void);
+Value *value_strings(Strings strings);
+
+void value_append(Value *list, Value *item);
+/* Each of these replaces a member of the same name. */
+void value_set(Value *record, const char *name, Value *value);
+void value_set_text(Value *record, const char *name, const char *text);
+void value_set_flag(Value *record, const char *name, bool flag);
+
+/* NULL if `value` is not a record or has no such member. */
+Value *value_get(const Value *value, const char *name);
+/* False for a false flag, empty text and an empty list. */
+bool value_is_true(const Value *value);
+
+#endif

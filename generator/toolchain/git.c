@@ -1,0 +1,33 @@
+#include "toolchain/git.h"
+
+#include "base/disk.h"
+#include "base/process.h"
+#include "base/report.h"
+
+/* A git hook exports these, and they would point git at the hook's repository. */
+static Outcome git(const char *folder, Strings arguments)
+{
+    Command command = {STRINGS("git"), folder,
+                       STRINGS("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR",
+                               "GIT_OBJECT_DIRECTORY")};
+    push_all(&command.arguments, arguments);
+    return process_run(command);
+}
+
+bool git_is_installed(void)
+{
+    return process_find("git") != NULL;
+}
+
+bool git_is_inside_repository(const char *folder)
+{
+    return disk_find_above(folder, ".git") != NULL;
+}
+
+void git_init(const char *folder)
+{
+    Outcome outcome = git(folder, STRINGS("init", "--quiet"));
+    if (outcome.status != 0)
+        fail("Put git right, or use --vcs=none.", "git init failed: %s",
+             trim(buffer_string(&outcome.err)));
+}

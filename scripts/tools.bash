@@ -1,0 +1,90 @@
+# shellcheck shell=bash
+# Installs missing tools for the other scripts: with apt as root, else from conda-forge into
+# .tools/, else with sudo and apt. Source it from the repository's root.
+
+tools_prefix=$PWD/.tools
+export PATH=$PATH:$tools_prefix/env/bin
+
+# Prints the Debian package and the conda-forge package for a program; "-" where there is none.
+packages_for() {
+    case $1 in
+    cc) echo gcc,libc6-dev gcc ;;
+    c++) echo g++ gxx ;;
+    autoreconf) echo autoconf autoconf ;;
+    bats) echo bats bats-core ;;
+    ninja) echo ninja-build ninja ;;
+    clang-tidy) echo clang-tidy clang-tools ;;
+    *) echo "$1 $1" ;;
+    esac
+}
+
+find_conda() {
+    type -P micromamba || type -P mamba || type -P conda
+}
+
+conda_install() {
+    local prefix=$1 action=create
+    shift
+    [[ -d $prefix/conda-meta ]] && action=install
+    echo "Installing from conda-forge into $prefix: $*"
+    "$(find_conda)" "$action" --quiet --yes --prefix "$prefix" --override-channels \
+        --channel conda-forge "$@"
+}
+
+apt_install() {
+    local sudo=()
+    ((EUID == 0)) || sudo=(sudo)
+    echo "Installing with apt: $*"
+    "${sudo[@]}" apt-get update -qq
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq --yes --no-install-recommends "$@" >/dev/null
+}
+
+# Usage: need PROGRAM...
+need() {
+    local program apt conda missing=() from_apt=() from_conda=() names
+    for program; do
+        command -v "$program" >/dev/null && continue
+        read -r apt conda < <(packages_for "$program")
+        missing+=("$program")
+        IFS=, read -ra names <<<"$apt"
+        [[ $apt == - ]] || from_apt+=("${names[@]}")
+        [[ $conda == - ]] || from_conda+=("$conda")
+    done
+    ((${#missing[@]})) || return 0
+
+    if command -v apt-get >/dev/null && ((EUID == 0)); then
+        apt_install "${from_apt[@]}"
+    elif find_conda >/dev/null; then
+        ((${#from_conda[@]} == 0)) || conda_install "$tools_prefix/env" "${from_conda[@]}"
+    elif command -v apt-get >/dev/null && command -v sudo >/dev/null; then
+        apt_install "${from_apt[@]}"
+    else
+        echo "Missing: ${missing[*]}. Install them, or install micromamba and run this again." >&2
+        return 1
+    fi
+}
+
+# Puts nvcc on PATH, installing it if conda-forge is at hand. Going without is not an error.
+want_cuda() {
+    local folder newest
+    command -v nvcc >/dev/null && return
+    for folder in "${CUDA_HOME:-}" "${CUDA_PATH:-}" /usr/local/cuda; do
+        if [[ -n $folder && -x $folder/bin/nvcc ]]; then
+            PATH=$PATH:$folder/bin
+            return
+        fi
+    done
+    if [[ ! -x $tools_prefix/cuda/bin/nvcc ]]; then
+        if ! find_conda >/dev/null; then
+            echo "No nvcc, and no micromamba or conda to install it with: going on without CUDA."
+            return
+        fi
+        # A toolkit newer than the driver makes programs that cannot start.
+        newest=$(nvidia-smi 2>/dev/null | sed -n 's/.*CUDA Version: \([0-9.]*\).*/\1/p') || true
+        conda_install "$tools_prefix/cuda" "cuda-version<=${newest:-13.2}" cuda-nvcc \
+            cuda-cudart-dev gcc gxx
+    fi
+    # First on PATH, since this nvcc goes with the gcc beside it.
+    PATH=$tools_prefix/cuda/bin:$PATH
+}

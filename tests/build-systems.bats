@@ -1,0 +1,86 @@
+#!/usr/bin/env bats
+# What belongs to one build system alone.
+load helpers
+
+@test "make: help and clean work with a broken toolkit, and clean keeps other files" {
+    project myproj
+    make CUDA=0 all build/tests/test_people
+    make CUDA=0 --question
+    echo mine >build/notes.txt
+    stand_in nvcc <<<'exit 1'
+    run -0 make help
+    says "make check"
+    make clean
+    [ "$(find build -type f)" = build/notes.txt ]
+}
+
+@test "make: LDLIBS adds to the CUDA libraries, and local.mk and BUILD_DIR hold" {
+    need_nvcc
+    project myproj
+    echo 'CUDA_ARCH = 86' >local.mk
+    run -0 make -j4 LDLIBS=-lm BUILD_DIR="$HOME/out" run ARGS="--size 7"
+    says "architectures 86"
+    says "-lcudart_static"
+    says "7 elements verified"
+    [ ! -e build ]
+}
+
+@test "make: flags with quotes are remembered exactly" {
+    project myproj
+    make CUDA=0 CPPFLAGS="-DA='\"x y\"'"
+    make CUDA=0 CPPFLAGS="-DA='\"x y\"'" --question
+    run -1 make CUDA=0 CPPFLAGS="-DA='\"x z\"'" --question
+}
+
+@test "cmake: the presets work with Ninja, and CUDAARCHS is heeded" {
+    need_nvcc
+    need_program ninja
+    SYSTEM=cmake project myproj --arch=89
+    CUDAARCHS=86 run -0 cmake --preset debug -G Ninja
+    says "architectures 86"
+    cmake --build --preset debug
+    holds build-debug/compile_commands.json sm_86
+    lacks build-debug/compile_commands.json --options-file
+    ctest --preset debug -E gpu
+}
+
+@test "cmake: it can be part of a larger project" {
+    SYSTEM=cmake project myproj
+    cd ..
+    printf 'cmake_minimum_required(VERSION 3.22)\nproject(outer C)\nadd_subdirectory(myproj)\n' >CMakeLists.txt
+    cmake -S . -B build -DMYPROJ_CUDA=OFF
+    cmake --build build
+    build/myproj/myproj
+    [ ! -e build/myproj/tests ]
+}
+
+@test "autotools: distcheck passes, and a CPU build's tarball still holds the CUDA files" {
+    need_nvcc
+    SYSTEM=autotools
+    project myproj
+    build cuda=0
+    target distcheck DISTCHECK_CONFIGURE_FLAGS="--with-cuda $(spell "$(one_arch)")"
+    run -0 tar tf build/myproj-0.1.0.tar.gz
+    says src/vector_add.cu
+    says include/myproj/vector_add.cuh
+}
+
+@test "no accepted name is a target or file that a build system makes" {
+    need_program ninja
+    for SYSTEM in make cmake autotools; do
+        project "$SYSTEM" --name=myproj
+        build cuda=0 >/dev/null
+        ls -A . build
+        target -pq no-such-target 2>/dev/null | grep -oE '^[A-Za-z][A-Za-z0-9._-]*:( |$)' | tr -d ': ' || true
+        cd ..
+    done >names
+    cmake -S cmake -B ninja -G Ninja -DMYPROJ_CUDA=OFF >/dev/null
+    ninja -C ninja -t targets all | cut -d: -f1 >>names
+    sort -u names | grep -E '^[A-Za-z][A-Za-z0-9._-]*$' | grep -v myproj >candidates
+    [ "$(wc -l <candidates)" -gt 80 ]
+    while read -r name; do
+        if gvgen new "$HOME/p" --name="$name" --dry-run >/dev/null 2>&1; then echo "$name"; fi
+    done <candidates >accepted
+    run -0 cat accepted
+    [ -z "$output" ]
+}

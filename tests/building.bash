@@ -1,0 +1,81 @@
+# shellcheck shell=bash
+# Builds the project in the current folder with $SYSTEM, so that one test serves all three.
+
+# Generates a project and enters it.
+project() {
+    gvgen new "$@" --build="$SYSTEM" --vcs=none >/dev/null
+    cd "$1" || return
+}
+
+# Says a setting in the build system's own words.
+spell() {
+    local value=${1#*=} macro
+    macro=$(sed -n 's/^name = //p' gvgen.ini | tr 'a-z.-' 'A-Z__')
+    case $SYSTEM:$1 in
+    make:cuda=*) echo "CUDA=$value" ;;
+    cmake:cuda=0) echo "-D${macro}_CUDA=OFF" ;;
+    cmake:cuda=1) echo "-D${macro}_CUDA=ON" ;;
+    autotools:cuda=0) echo --without-cuda ;;
+    autotools:cuda=1) echo --with-cuda ;;
+    make:arch=*) echo "CUDA_ARCH=$value" ;;
+    cmake:arch=*) echo "-DCMAKE_CUDA_ARCHITECTURES=${value// /;}" ;;
+    autotools:arch=*) echo "--with-cuda-arch=${value// /,}" ;;
+    make:debug) echo DEBUG=1 ;;
+    cmake:debug) echo -DCMAKE_BUILD_TYPE=Debug ;;
+    autotools:debug) echo --enable-debug ;;
+    make:prefix=*) echo "PREFIX=$value" ;;
+    cmake:prefix=*) echo "-DCMAKE_INSTALL_PREFIX=$value" ;;
+    autotools:prefix=*) echo "--prefix=$value" ;;
+    cmake:NVCC=*) echo "-DCMAKE_CUDA_COMPILER=$value" ;;
+    cmake:CUDAHOSTCXX=*) echo "-DCMAKE_CUDA_HOST_COMPILER=$value" ;;
+    cmake:CFLAGS=*) echo "-DCMAKE_C_FLAGS=$value" ;;
+    cmake:LDFLAGS=*) echo "-DCMAKE_EXE_LINKER_FLAGS=$value" ;;
+    *) echo "$1" ;;
+    esac
+}
+
+# Usage: build [SETTING...]. Later calls of `target` keep the settings.
+build() {
+    local setting words=()
+    for setting; do words+=("$(spell "$setting")"); done
+    mkdir -p build
+    printf '%s\n' "${words[@]}" | sed '/^$/d' >build/.test-settings
+    case $SYSTEM in
+    cmake) cmake -S . -B build "${words[@]}" || return ;;
+    autotools) { [[ -x configure ]] || ./autogen.sh; } && (cd build && ../configure "${words[@]}") || return ;;
+    esac
+    target all
+}
+
+# Runs make, with the full commands shown.
+target() {
+    local words
+    mapfile -t words <build/.test-settings
+    case $SYSTEM in
+    make) make -j4 "${words[@]}" "$@" ;;
+    *) make -j4 -C build --no-print-directory VERBOSE=1 "$@" ;;
+    esac
+}
+
+run_tests() {
+    case $SYSTEM in
+    cmake) target all >/dev/null && ctest --test-dir build --output-on-failure ;;
+    *) target check ;;
+    esac
+}
+
+# One architecture builds fastest: the GPU's own, or one that every supported toolkit knows.
+one_arch() {
+    if has_gpu; then echo arch=native; else echo arch=80; fi
+}
+
+# Prints the source files that a build's output shows being compiled.
+compiled_in() {
+    grep -E -- ' -c ' <<<"$1" | grep -oE "[a-z_0-9]+\.(cu|cpp|c)( |'|$)" | tr -d " '" | sort -u | xargs
+}
+
+# Makes a file newer than anything built so far, on a disk with coarse times too.
+edit() {
+    sleep 1
+    touch "$@"
+}

@@ -1,0 +1,122 @@
+#!/usr/bin/env bats
+# Building, testing and installing the default project.
+load ../helpers
+
+@test "the printed commands build and run it, with no warning and nothing for git to add" {
+    need_nvcc
+    gvgen new myproj --build="$SYSTEM" >report
+    git -C myproj add .
+    run -0 env -i PATH="$PATH" bash -ec "$(sed -n 's/^  //p' report)"
+    says "CUDA: $(readlink -f "$(command -v nvcc)"), architectures"
+    says "Year 2 student: Ada, age 20"
+    run -1 grep -iE 'warning( |:)' <<<"$output"
+    cd myproj
+    [ -z "$(git ls-files --others --modified --exclude-standard)" ]
+    touch build/.test-settings
+
+    # The loader's cache could hide a library that users would lack.
+    loader=$(readelf -l build/myproj | sed -n 's/.*interpreter: \(.*\)]/\1/p')
+    run -0 readelf -d build/myproj
+    never_says libcuda
+    never_says stubs
+    if has_gpu; then
+        run -0 build/myproj
+        last_line_is "vector_add: 1000000 elements verified on gpu (*)"
+        REQUIRE_GPU=1 run -0 run_tests
+    else
+        run -0 env -i "$loader" --inhibit-cache build/myproj
+        last_line_is "vector_add: 1000000 elements verified on cpu (no *)"
+        run -1 build/myproj --device gpu
+        never_says verified
+        run -0 run_tests
+        grep -E 'SKIP: .*test_vector_add_gpu|test_vector_add_gpu.*Skipped' <<<"$output"
+        REQUIRE_GPU=1 run ! run_tests
+    fi
+}
+
+@test "with CUDA off it says so, passes its tests, and installs only the program" {
+    project myproj
+    run -0 build cuda=0 prefix=/opt/x
+    says "building the CPU version"
+    run -0 build/myproj
+    last_line_is "vector_add: 1000000 elements verified on cpu (built without CUDA)"
+    REQUIRE_GPU='' run_tests
+    target install DESTDIR="$HOME/stage"
+    [ "$(cd "$HOME/stage" && find . -type f)" = ./opt/x/bin/myproj ]
+    "$HOME/stage/opt/x/bin/myproj"
+}
+
+@test "only what changed is rebuilt: headers, flags and architectures all count" {
+    need_nvcc
+    project myproj
+    echo '#include "extra.cuh"' >>src/vector_add.cu
+    touch src/extra.cuh
+    build arch=80
+    run -0 target all
+    [ -z "$(compiled_in "$output")" ]
+
+    edit src/extra.cuh
+    run -0 target all
+    [ "$(compiled_in "$output")" = vector_add.cu ]
+
+    sed -i /extra.cuh/d src/vector_add.cu
+    rm src/extra.cuh
+    target all
+
+    run -0 build arch=86 CFLAGS=-DCHANGED
+    grep -E 'sm_86.*vector_add.cu' <<<"$output"
+    grep -E -- '-DCHANGED.*main.c' <<<"$output"
+}
+
+@test "host flags never reach nvcc, and a debug build has -G" {
+    need_nvcc
+    project myproj
+    run -0 build arch=80 debug "CFLAGS=-Og -Werror=format -flto -Wp,-DA=1" LDFLAGS=-Wl,--as-needed
+    grep -E 'nvcc .* -G .*vector_add.cu' <<<"$output"
+    run -1 grep -E 'bin/nvcc .*(-Og|-flto|pedantic|as-needed)' <<<"$output"
+    build/myproj --device cpu
+}
+
+@test "x.c and x.cu can sit side by side" {
+    need_nvcc
+    project myproj
+    echo 'int from_c(void) { return 20; }' >src/twin.c
+    echo 'extern "C" int from_cu(void) { return 22; }' >src/twin.cu
+    echo 'int from_c(void), from_cu(void); int main(void) { return from_c() + from_cu(); }' >src/main.c
+    sed -i '/person\.c/{p;s/person/twin/}; /vector_add\.cu/{p;s/vector_add/twin/}' sources.*
+    build arch=80
+    run -42 build/myproj
+}
+
+@test "users' text arrives intact" {
+    # shellcheck disable=SC1003,SC2016
+    text='O'\''Neil "q" $HOME ${x} $(y) [a]] */ /* ??/ ; # %s @Z@ {{name}} 张伟 \'
+    project myproj --author="$text" --description="$text"
+    run -0 build cuda=0
+    run -1 grep -i 'warning' <<<"$output"
+    run -0 build/myproj --help
+    [ "${lines[0]}" = "$text" ]
+    holds gvgen.ini "author = $text"
+    if [ "$SYSTEM" = cmake ]; then holds build/CMakeCache.txt "=$text"; fi
+}
+
+@test "awkward names build" {
+    for name in My.Proj int main person new; do
+        project "a b/$name"
+        build cuda=0
+        REQUIRE_GPU='' run_tests
+        run -0 "build/$name" --help
+        says "usage: $name "
+        cd ../..
+    done
+}
+
+@test "the benchmark builds, and without a GPU says that it cannot run" {
+    need_nvcc
+    need_no_gpu
+    project my-proj --with=bench --arch=80
+    run -0 build
+    run -1 grep -iE 'warning( |:)' <<<"$output"
+    run -1 build/vector_add_bench
+    says "vector_add_bench: no "
+}

@@ -1,0 +1,57 @@
+#!/usr/bin/env bats
+# What only a real GPU can show. tests/each-build/build.bats also runs on one where there is one.
+load helpers
+
+with_device_call() {
+    project myproj
+    cp "$ROOT/tests/fixtures/device_call.cu" tests/
+    echo 'TESTS += tests/device_call.cu' >>sources.mk
+    build
+    REQUIRE_GPU=1 run_tests
+}
+
+@test "vector_add is clean under compute-sanitizer" {
+    need_gpu
+    need_program compute-sanitizer
+    with_device_call
+    for tool in "memcheck --leak-check full" initcheck racecheck synccheck; do
+        read -ra words <<<"$tool"
+        for program in myproj tests/test_vector_add_gpu; do
+            run -0 compute-sanitizer --error-exitcode 1 --tool "${words[@]}" "build/$program"
+        done
+    done
+}
+
+@test "vector_add is right above 2^31 and 2^32 elements" {
+    need_gpu
+    memory=$(nvidia-smi --query-gpu=memory.free --format=csv,noheader,nounits | head -1)
+    ((memory > 36000)) || skip "this needs 36 GB of GPU memory"
+    with_device_call
+    run -0 build/tests/device_call 4294967301
+    last_line_is "4294967301 right"
+    run -0 build/myproj --size 2147483653 --device gpu
+    last_line_is "vector_add: 2147483653 elements verified on gpu (*)"
+}
+
+@test "a hidden GPU means the CPU, and a CUDA error does not" {
+    need_gpu
+    project myproj
+    build
+    CUDA_VISIBLE_DEVICES='' run -0 build/myproj
+    last_line_is "*verified on cpu (no CUDA device)"
+    sed -i 's/block_size = 256/block_size = 2048/' src/vector_add.cu
+    build
+    run -1 build/myproj
+    says "cudaGetLastError() failed"
+    never_says verified
+}
+
+@test "the benchmark checks and reports every row" {
+    need_gpu
+    project myproj --with=bench
+    build
+    run -0 build/vector_add_bench 100003 100003
+    for row in vector_add_device "grid-stride <<<10,512>>>" "device copy" "allocate per call"; do
+        says "$row"
+    done
+}

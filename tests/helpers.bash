@@ -1,0 +1,114 @@
+# shellcheck shell=bash
+# shellcheck disable=SC2154 # Bats sets output, status and stderr
+# What every test file shares: a throwaway HOME and folder, and assertions.
+
+bats_require_minimum_version 1.5.0
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+GVGEN=${GVGEN:-$ROOT/build/gvgen}
+SYSTEM=${SYSTEM:-make}
+export ROOT GVGEN SYSTEM
+# shellcheck source=tests/building.bash
+source "$ROOT/tests/building.bash"
+
+# These variables would hide faults that users meet, or steer the builds under test.
+isolate() {
+    unset LIBRARY_PATH CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH MAKEFLAGS MFLAGS MAKELEVEL TESTS
+    unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS LDLIBS DEBUG PREFIX DESTDIR BUILD_DIR
+    unset NVCC CUDA CUDA_ARCH CUDACXX CUDAARCHS CUDA_HOME CUDA_PATH XDG_CONFIG_HOME NO_COLOR
+    export HOME=$1/home GIT_CONFIG_NOSYSTEM=1 LC_ALL=C
+    export GIT_AUTHOR_NAME=test GIT_AUTHOR_EMAIL=test@example.org
+    export GIT_COMMITTER_NAME=test GIT_COMMITTER_EMAIL=test@example.org
+    mkdir -p "$HOME" "$1/work"
+    cd "$1/work" || return
+}
+
+setup() {
+    isolate "$BATS_TEST_TMPDIR"
+}
+
+gvgen() {
+    "$GVGEN" "$@"
+}
+
+fail() {
+    echo "$*" >&2
+    return 1
+}
+
+# Each of these looks at the output of the last `run`.
+says() {
+    [[ $output == *"$1"* ]] || fail "expected the output to hold: $1"
+}
+
+never_says() {
+    [[ $output != *"$1"* ]] || fail "expected the output not to hold: $1"
+}
+
+last_line_is() {
+    # shellcheck disable=SC2053 # the argument is a pattern
+    [[ ${lines[-1]} == $1 ]] || fail "expected the last line to be: $1"
+}
+
+holds() {
+    grep -qF -- "$2" "$1" || fail "expected $1 to hold: $2"
+}
+
+lacks() {
+    [[ -f $1 ]] || fail "$1 is missing" || return
+    if grep -qF -- "$2" "$1"; then fail "expected $1 not to hold: $2"; fi
+}
+
+# Prints every path under a folder with its contents' checksum, to compare before and after.
+snapshot() {
+    (cd "${1:-.}" && find . -name .git -prune -o -type f -exec cksum {} + -o -print | sort)
+}
+
+# Takes programs off PATH, and leaves the rest.
+hide() {
+    local folder program path=() shadow
+    while read -rd : folder; do
+        for program; do
+            if [[ -e $folder/$program ]]; then
+                shadow=$(mktemp -d "$BATS_TEST_TMPDIR/path.XXXXXX")
+                cp -Ps "$(cd "$folder" && pwd -P)"/* "$shadow" 2>/dev/null || true
+                (cd "$shadow" && rm -f "$@")
+                folder=$shadow
+            fi
+        done
+        path+=("$folder")
+    done <<<"$PATH:"
+    PATH=$(IFS=: && echo "${path[*]}")
+}
+
+# Puts a shell script, read from stdin, first on PATH.
+stand_in() {
+    mkdir -p "$BATS_TEST_TMPDIR/bin"
+    { echo '#!/bin/sh' && cat; } >"$BATS_TEST_TMPDIR/bin/$1"
+    chmod +x "$BATS_TEST_TMPDIR/bin/$1"
+    PATH=$BATS_TEST_TMPDIR/bin:$PATH
+}
+
+need_program() {
+    command -v "$1" >/dev/null || skip "$1 is not installed"
+}
+
+need_nvcc() {
+    command -v nvcc >/dev/null && return
+    [[ -z ${CI:-} && ${REQUIRE_GPU:-} != 1 ]] || fail "nvcc is not on PATH" || return
+    skip "nvcc is not on PATH"
+}
+
+has_gpu() {
+    nvidia-smi -L 2>/dev/null | grep -q '^GPU'
+}
+
+need_gpu() {
+    need_nvcc
+    has_gpu && return
+    [[ ${REQUIRE_GPU:-} != 1 ]] || fail "there is no GPU" || return
+    skip "there is no GPU"
+}
+
+need_no_gpu() {
+    if has_gpu; then skip "this machine has a GPU"; fi
+}
