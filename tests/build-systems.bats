@@ -65,13 +65,13 @@ load helpers
     says include/myproj/vector_add.cuh
 }
 
-@test "no accepted name is a target or file that a build system makes" {
+@test "each target or file that a build system makes is refused as a name, or builds" {
     need_program ninja
     for SYSTEM in make cmake autotools; do
         project "$SYSTEM" --name=myproj
         build cuda=0 >/dev/null
         ls -A . build
-        target -pq no-such-target 2>/dev/null | grep -oE '^[A-Za-z][A-Za-z0-9._-]*:( |$)' | tr -d ': ' || true
+        target -pq .no-such-target 2>/dev/null | grep -oE '^[A-Za-z][A-Za-z0-9._-]*:( |$)' | tr -d ': ' || true
         cd ..
     done >names
     cmake -S cmake -B ninja -G Ninja -DMYPROJ_CUDA=OFF >/dev/null
@@ -81,6 +81,11 @@ load helpers
     while read -r name; do
         if gvgen new "$HOME/p" --name="$name" --dry-run >/dev/null 2>&1; then echo "$name"; fi
     done <candidates >accepted
-    run -0 cat accepted
-    [ -z "$output" ]
+    for name in $(xargs <accepted); do
+        for SYSTEM in make cmake autotools; do
+            (project "$SYSTEM-$name" --name="$name" && build cuda=0 && "build/$name")
+        done
+        cmake -S "cmake-$name" -B "ninja-$name" -G Ninja "-D${name^^}_CUDA=OFF"
+        ninja -C "ninja-$name"
+    done
 }
