@@ -8,7 +8,7 @@ export PATH=$PATH:$tools_prefix/env/bin
 # Prints the Debian package and the conda-forge package for a program; "-" where there is none.
 packages_for() {
     case $1 in
-    cc) echo gcc,libc6-dev gcc ;;
+    cc) echo gcc,libc6-dev gcc,binutils ;;
     c++) echo g++ gxx ;;
     autoreconf) echo autoconf autoconf ;;
     bats) echo bats bats-core ;;
@@ -49,7 +49,8 @@ need() {
         missing+=("$program")
         IFS=, read -ra names <<<"$apt"
         [[ $apt == - ]] || from_apt+=("${names[@]}")
-        [[ $conda == - ]] || from_conda+=("$conda")
+        IFS=, read -ra names <<<"$conda"
+        [[ $conda == - ]] || from_conda+=("${names[@]}")
     done
     ((${#missing[@]})) || return 0
 
@@ -83,7 +84,7 @@ want_cuda() {
         # A toolkit newer than the driver makes programs that cannot start.
         newest=$(nvidia-smi 2>/dev/null | sed -n 's/.*CUDA Version: \([0-9.]*\).*/\1/p') || true
         conda_install "$tools_prefix/cuda" "cuda-version<=${newest:-13.2}" cuda-nvcc \
-            cuda-cudart-dev gcc gxx
+            cuda-cudart-dev gcc gxx binutils
     fi
     # First on PATH, since this nvcc goes with the gcc beside it.
     PATH=$tools_prefix/cuda/bin:$PATH
