@@ -3,7 +3,7 @@
 # .tools/, else with sudo and apt. Source it from the repository's root.
 
 tools_prefix=$PWD/.tools
-export PATH=$PATH:$tools_prefix/env/bin
+export PATH=$tools_prefix/env/bin:$PATH # first, since its Automake needs the Perl beside it
 
 # Prints the Debian package and the conda-forge package for a program; "-" where there is none.
 packages_for() {

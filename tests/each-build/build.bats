@@ -71,7 +71,7 @@ load ../helpers
 @test "host flags never reach nvcc, and a debug build has -G" {
     need_nvcc
     project myproj
-    run -0 build arch=80 debug "CFLAGS=-Og -Werror=format -flto -Wp,-DA=1" LDFLAGS=-Wl,--as-needed
+    run -0 build arch=80 debug "CFLAGS=-Og -Werror=format -flto -ffat-lto-objects -Wp,-DA=1" LDFLAGS=-Wl,--as-needed
     grep -E 'nvcc .* -G .*vector_add.cu' <<<"$output"
     run -1 grep -E 'bin/nvcc .*(-Og|-flto|pedantic|as-needed)' <<<"$output"
     build/myproj --device cpu
