@@ -24,9 +24,9 @@ $(BUILD_DIR)/embedded.o: $(BUILD_DIR)/embedded.c generator/base/embedded.h
 	$(COMPILE) -c $< -o $@
 
 # The folders are prerequisites too, so that removing a template is noticed.
-$(BUILD_DIR)/embedded.c: scripts/embed $(shell find templates)
+$(BUILD_DIR)/embedded.c: scripts/embed $(shell find templates generator/data)
 	@mkdir -p $(@D)
-	sh scripts/embed templates > $@
+	sh scripts/embed templates generator/data > $@
 
 -include $(OBJECTS:.o=.d)
 

@@ -13,6 +13,8 @@ packages_for() {
     autoreconf) echo autoconf autoconf ;;
     bats) echo bats bats-core ;;
     ninja) echo ninja-build ninja ;;
+    node) echo nodejs nodejs ;;
+    chromium) echo chromium - ;;
     clang-tidy) echo clang-tidy clang-tools ;;
     *) echo "$1 $1" ;;
     esac

@@ -92,6 +92,19 @@ need_program() {
     command -v "$1" >/dev/null || skip "$1 is not installed"
 }
 
+# For what .ci/run installs: elsewhere its absence is a skip, and in CI a failure.
+need_in_ci() {
+    command -v "$1" >/dev/null && return
+    [[ -z ${CI:-} ]] || fail "$1 is not installed" || return
+    skip "$1 is not installed"
+}
+
+# Runs the sh blocks of a page of the manual in one shell, as a reader would.
+follow_manual() {
+    awk '/^```/ { inside = $0 == "```sh"; next } inside' "$ROOT/docs/$1" >"$HOME/manual.sh"
+    PATH=$(dirname "$GVGEN"):$PATH bash -e "$HOME/manual.sh"
+}
+
 need_nvcc() {
     command -v nvcc >/dev/null && return
     [[ -z ${CI:-} && ${REQUIRE_GPU:-} != 1 ]] || fail "nvcc is not on PATH" || return
@@ -111,4 +124,13 @@ need_gpu() {
 
 need_no_gpu() {
     if has_gpu; then skip "this machine has a GPU"; fi
+}
+
+# Runs a command where /usr/local/cuda is empty. Use `hide nvcc` too.
+without_usual_toolkit() {
+    if [[ -e /usr/local/cuda/bin/nvcc ]]; then
+        unshare -rm sh -c 'mount -t tmpfs none /usr/local/cuda/bin && exec "$@"' sh "$@"
+    else
+        "$@"
+    fi
 }

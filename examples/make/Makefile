@@ -41,7 +41,7 @@ tests = $(addprefix $(BUILD_DIR)/tests/,$(basename $(notdir $(call usable,$1))))
 LIBRARY := $(BUILD_DIR)/lib$(NAME).a
 SETTINGS := $(BUILD_DIR)/obj/settings
 
-.PHONY: all run check install uninstall clean help
+.PHONY: all run check stages install uninstall clean help
 .DELETE_ON_ERROR:
 
 all: $(call programs,$(PROGRAMS)) ## Build the programs
@@ -49,11 +49,11 @@ all: $(call programs,$(PROGRAMS)) ## Build the programs
 # Compile. -MMD writes down the headers that each object read, so editing one rebuilds it.
 $(BUILD_DIR)/obj/%.c.o: %.c $(SETTINGS)
 	@mkdir -p $(@D)
-	$(COMPILE_C) -MMD -MP -c $< -o $@
+	$(COMPILE_C) $(KEEP_HOST) -MMD -MP -c $< -o $@
 
 $(BUILD_DIR)/obj/%.cu.o: %.cu $(SETTINGS)
 	@mkdir -p $(@D)
-	$(COMPILE_CU) -MMD -MP -MT $@ -MF $(@:.o=.d) -c $< -o $@
+	$(COMPILE_CU) $(KEEP_CUDA) -MMD -MP -MT $@ -MF $(@:.o=.d) -c $< -o $@
 
 -include $(patsubst %.o,%.d,$(call objects,$(SOURCES) $(PROGRAMS) $(TESTS)))
 
@@ -87,6 +87,9 @@ check: $(call tests,$(TESTS)) ## Build and run the tests
 	    *) echo "FAIL: $$test"; status=1;; esac; \
 	done; exit $$status
 
+stages: ## Build again in build/stages, keeping each stage's files (.i, .s, .ptx, .cubin, .o)
+	$(MAKE) BUILD_DIR=$(BUILD_DIR)/stages KEEP_HOST=-save-temps=obj 'KEEP_CUDA=--keep --keep-dir $$(@D)'
+
 install: $(BUILD_DIR)/$(NAME) ## Install the program under DESTDIR and PREFIX
 	install -d "$(DESTDIR)$(PREFIX)/bin"
 	install -m 755 $< "$(DESTDIR)$(PREFIX)/bin"
@@ -95,7 +98,7 @@ uninstall: ## Remove what install put there
 	$(RM) "$(DESTDIR)$(PREFIX)/bin/$(NAME)"
 
 clean: ## Remove what was built
-	$(RM) -r $(BUILD_DIR)/obj
+	$(RM) -r $(BUILD_DIR)/obj $(BUILD_DIR)/stages
 	$(RM) $(LIBRARY) $(call programs,$(PROGRAMS:.cu=.c)) $(call tests,$(TESTS:.cu=.c))
 
 help: ## Show this list

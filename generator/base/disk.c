@@ -2,9 +2,11 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/path.h"
 #include "base/report.h"
@@ -32,6 +34,55 @@ FileKind disk_target_kind(const char *path)
 {
     struct stat status;
     return kind_from(stat(path, &status), &status, path);
+}
+
+bool disk_read(const char *path, size_t limit, Buffer *contents)
+{
+    *contents = (Buffer){0};
+    int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0 && (errno == ENOENT || errno == ENOTDIR))
+        return false;
+    struct stat status;
+    if (file < 0 || fstat(file, &status) != 0)
+        fail_errno("read", path);
+    if (!S_ISREG(status.st_mode))
+        fail("Move it away, or put the file in its place.", "'%s' is not a regular file", path);
+    if ((size_t)status.st_size > limit)
+        fail("Check that it is the right file.", "'%s' is larger than %zu MB", path,
+             limit / MEGABYTE);
+
+    size_t size = (size_t)status.st_size;
+    *contents = (Buffer){allocate(size + 1, 1), 0, size + 1};
+    for (ssize_t got = 1; got && contents->size < size; contents->size += (size_t)got)
+        if ((got = read(file, contents->bytes + contents->size, size - contents->size)) < 0)
+            fail_errno("read", path);
+    close(file);
+    return true;
+}
+
+const char *disk_text(const char *path)
+{
+    Buffer contents;
+    disk_read(path, 256 * MEGABYTE, &contents);
+    return buffer_string(&contents);
+}
+
+size_t disk_size(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 ? (size_t)status.st_size : 0;
+}
+
+bool disk_is_fresh(const char *path, const char *other)
+{
+    struct stat mine, theirs;
+    if (stat(path, &mine) != 0)
+        return false;
+    if (stat(other, &theirs) != 0)
+        return true;
+    if (mine.st_mtim.tv_sec != theirs.st_mtim.tv_sec)
+        return mine.st_mtim.tv_sec > theirs.st_mtim.tv_sec;
+    return mine.st_mtim.tv_nsec >= theirs.st_mtim.tv_nsec;
 }
 
 Strings disk_list(const char *folder)

@@ -4,11 +4,21 @@
 
 #include "base/text.h"
 
+#define MEGABYTE ((size_t)1 << 20)
+
 typedef enum { KIND_MISSING, KIND_FILE, KIND_FOLDER, KIND_LINK, KIND_OTHER } FileKind;
 
 /* What is at the path itself, and what is there once symbolic links are followed. */
 FileKind disk_kind(const char *path);
 FileKind disk_target_kind(const char *path);
+/* Returns false if the file is missing. Fails if it is not a regular file, or is over `limit`. */
+bool disk_read(const char *path, size_t limit, Buffer *contents);
+/* The same for text of up to 256 MB; "" if it is missing. */
+const char *disk_text(const char *path);
+/* Zero if the file is missing. */
+size_t disk_size(const char *path);
+/* Whether `path` exists and was changed no earlier than `other`. */
+bool disk_is_fresh(const char *path, const char *other);
 /* The names in a folder, sorted. */
 Strings disk_list(const char *folder);
 /* The absolute path with no symbolic link in it. The path's last parts need not exist. */

@@ -15,4 +15,7 @@ typedef struct {
 /* Sorted by path, and ended by an entry whose path is NULL. */
 extern const EmbeddedFile embedded_files[];
 
+/* The text of the file at that path, or NULL. */
+const char *embedded_text(const char *path);
+
 #endif

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/embedded.h"
+
 static const char escape_letters[] = "\"\\nrt", escape_meanings[] = "\"\\\n\r\t";
 
 /* Text that merely begins and ends with a quote, such as "a" and "b", stays as it is. */
@@ -78,6 +80,13 @@ Ini ini_parse(const char *file, const Buffer *text)
     return ini;
 }
 
+Ini ini_embedded(const char *path)
+{
+    const char *text = embedded_text(path);
+    Buffer bytes = buffer_of(text ? text : "");
+    return ini_parse(path, &bytes);
+}
+
 bool ini_in(const IniEntry *entry, const char *section)
 {
     return equal_ignoring_case(entry->section, section);
@@ -103,4 +112,17 @@ Strings ini_words(Ini ini, const char *section, const char *key)
         if (ini_is(entry, section, key))
             push_all(&words, split(entry->value, WHITESPACE));
     return words;
+}
+
+const char *ini_paragraph(Ini ini, const char *section, const char *key)
+{
+    return join(ini_words(ini, section, key), " ");
+}
+
+Strings ini_sections(Ini ini)
+{
+    Strings names = {0};
+    EACH (IniEntry, entry, ini)
+        push_unique(&names, entry->section);
+    return names;
 }

@@ -53,6 +53,19 @@ const char *path_clean(const char *path)
     return kept.count ? join(kept, "/") : ".";
 }
 
+const char *path_within(const char *path, const char *folder)
+{
+    const char *prefix = equal(folder, "/") ? folder : format("%s/", folder);
+    if (equal(path, folder))
+        return ".";
+    return starts_with(path, prefix) ? path + strlen(prefix) : path;
+}
+
+const char *path_argument(const char *path)
+{
+    return is_one_of(*path, "-@") ? format("./%s", path) : path;
+}
+
 bool path_matches(const char *path, Strings patterns)
 {
     EACH (String, pattern, patterns)

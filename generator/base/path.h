@@ -13,6 +13,10 @@ const char *path_stem(const char *path);
 const char *path_suffix(const char *path);
 /* Without repeated slashes, "." parts, or ".." parts that can be cancelled. */
 const char *path_clean(const char *path);
+/* An absolute path as seen from the absolute `folder`, if it is inside; otherwise unchanged. */
+const char *path_within(const char *path, const char *folder);
+/* The path in a form that no program takes for an option or a file of options. */
+const char *path_argument(const char *path);
 /* Whether one of the glob patterns matches. Their * also matches a slash. */
 bool path_matches(const char *path, Strings patterns);
 

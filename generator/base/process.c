@@ -8,6 +8,7 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "base/path.h"
@@ -69,6 +70,13 @@ static void open_pipe(int ends[2], const char *program)
     fcntl(ends[1], F_SETFD, FD_CLOEXEC);
 }
 
+static double now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
 static void collect(int out, int err, Outcome *outcome)
 {
     struct pollfd pipes[] = {{.fd = out, .events = POLLIN}, {.fd = err, .events = POLLIN}};
@@ -91,12 +99,13 @@ static void collect(int out, int err, Outcome *outcome)
     }
 }
 
-Outcome process_run(Command command)
+Process process_start(Command command)
 {
     const char *program = command.arguments.items[0];
     int out[2], err[2];
     open_pipe(out, program);
     open_pipe(err, program);
+    double start = now();
     pid_t child = fork();
     if (child < 0)
         fail_errno("run", program);
@@ -104,12 +113,27 @@ Outcome process_run(Command command)
         become(command, out[1], err[1]);
     close(out[1]);
     close(err[1]);
+    return (Process){program, child, out[0], err[0], start};
+}
 
+Outcome process_wait(Process process)
+{
     Outcome outcome = {0};
-    collect(out[0], err[0], &outcome);
+    collect(process.out, process.err, &outcome);
     int status = 0;
-    if (waitpid(child, &status, 0) < 0)
-        fail_errno("wait for", program);
+    if (waitpid(process.child, &status, 0) < 0)
+        fail_errno("wait for", process.program);
     outcome.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    outcome.seconds = now() - process.start;
     return outcome;
+}
+
+Outcome process_run(Command command)
+{
+    return process_wait(process_start(command));
+}
+
+const char *process_messages(const Outcome *outcome)
+{
+    return trim(format("%s%s", buffer_string(&outcome->err), buffer_string(&outcome->out)));
 }

@@ -32,7 +32,7 @@ void on_failure(void (*undo)(void));
 /* Fails if stdout has lost anything. */
 void flush_stdout(void);
 
-typedef enum { BOLD = 1, DIM = 2, RED = 31, GREEN = 32, YELLOW = 33, CYAN = 36 } Style;
+typedef enum { RESET = 0, BOLD = 1, DIM = 2, RED = 31, GREEN = 32, YELLOW = 33, CYAN = 36 } Style;
 /* The text in that style if the stream is a terminal that wants colour, else unchanged. */
 const char *styled(FILE *stream, Style style, const char *text);
 

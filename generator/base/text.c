@@ -169,6 +169,45 @@ const char *shell_line(Strings words)
     return join(quoted, " ");
 }
 
+static const char *read_shell_word(const char *at, Buffer *word)
+{
+    for (char quote = '\0'; *at && (quote || !is_one_of(*at, WHITESPACE)); at++) {
+        if (*at == quote)
+            quote = '\0';
+        else if (!quote && is_one_of(*at, "'\""))
+            quote = *at;
+        else if (*at == '\\' && at[1] && (!quote || (quote == '"' && is_one_of(at[1], "\"\\$`"))))
+            buffer_char(word, *++at);
+        else
+            buffer_char(word, *at);
+    }
+    return at;
+}
+
+Strings shell_split(const char *line)
+{
+    Strings words = {0};
+    while (*(line += strspn(line, WHITESPACE))) {
+        Buffer word = {0};
+        line = read_shell_word(line, &word);
+        PUSH(&words, buffer_string(&word));
+    }
+    return words;
+}
+
+const char *shorten(const char *text, size_t width)
+{
+    const char *cut = text;
+    size_t count = 0;
+    for (const char *c = text; *c; c += utf8_length(c) ? utf8_length(c) : 1) {
+        if (count + 3 <= width)
+            cut = c;
+        if (++count > width)
+            return format("%.*s...", (int)(cut - text), text);
+    }
+    return text;
+}
+
 Strings split(const char *text, const char *separators)
 {
     Strings pieces = {0};

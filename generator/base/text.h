@@ -42,6 +42,11 @@ const char *printable(const char *text);
 const char *shell_word(const char *text);
 const char *shell_line(Strings words);
 
+/* The words that a shell would see, with no expansion. */
+Strings shell_split(const char *line);
+/* The text cut to `width` characters, with "..." where it was longer. */
+const char *shorten(const char *text, size_t width);
+
 /* Splits at any of the separators, and leaves out the empty pieces. */
 Strings split(const char *text, const char *separators);
 /* Keeps empty lines. Drops a BOM and the line ends, LF or CRLF. */

@@ -5,6 +5,11 @@ const Subcommand subcommands[] = {
      "gvgen new myproj\n"
      "gvgen new myproj --build=make --arch=80,90 --with=bench",
      command_new},
+    {"stages", "[FILE...]", "Show how your code is preprocessed, compiled, assembled and linked",
+     "gvgen stages\n"
+     "gvgen stages main.c kernel.cu --html=stages.html\n"
+     "gvgen stages --break=extern-c",
+     command_stages},
     {"list", "", "Show the values that the options take", "", command_list},
     {"help", "[COMMAND]", "Show how to use gvgen or one of its commands", "", command_help},
     {NULL, NULL, NULL, NULL, NULL},

@@ -1,5 +1,6 @@
 #include "commands/commands.h"
 #include "project/choice.h"
+#include "stages/mistake.h"
 #include "template/layer.h"
 
 static const struct {
@@ -18,5 +19,8 @@ int command_list(const Arguments *arguments)
         EACH (String, name, names)
             printf("  %-15s %s\n", *name, choice_summary(groups[i].group, *name));
     }
+    printf("\n%s\n", styled(stdout, BOLD, "Mistakes (gvgen stages --break)"));
+    for (const Mistake *mistake = mistakes; mistake->name; mistake++)
+        printf("  %-15s %s\n", mistake->name, mistake->summary);
     return 0;
 }

@@ -56,7 +56,7 @@ static void print_next_steps(const Project *project, const char *root, Strings s
     printf("%s %s (%s). To build and run it:\n\n", styled(stdout, GREEN, "Created"), project->name,
            project->build);
     if (!equal(root, "."))
-        printf("  cd %s\n", printable(shell_word(*root == '-' ? format("./%s", root) : root)));
+        printf("  cd %s\n", printable(shell_word(path_argument(root))));
     EACH (String, step, steps)
         printf("  %s\n", printable(*step));
 }

@@ -11,6 +11,10 @@ static const Option table[] = {
     {"description", "TEXT", "new", "what it is, in one line", false},
     {"vcs", "git|none", "new", "start a repository (default: git, unless inside one)", false},
     {"dry-run", NULL, "new", "show what would be written, and write nothing", false},
+    {"out", "DIR", "stages", "where the files go (default: build/stages)", false},
+    {"html", "FILE", "stages", "also write a page to explore in a browser", false},
+    {"step", NULL, "stages", "pause after each stage, and show more", false},
+    {"break", "MISTAKE", "stages", "make a classic mistake in a copy; see gvgen list", false},
 };
 
 Options options_of(const char *command)

@@ -2,30 +2,23 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <signal.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/disk.h"
 #include "base/path.h"
+#include "base/scratch.h"
 #include "toolchain/git.h"
 
 static const int held_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGXFSZ};
 static Strings created; /* files and folders, oldest first */
 static const char *created_repository;
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
-{
-    (void)status, (void)type, (void)walk;
-    remove(path);
-    return 0;
-}
-
 static void undo(void)
 {
     if (created_repository)
-        nftw(created_repository, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+        scratch_remove(created_repository);
     while (created.count)
         remove(created.items[--created.count]);
 }

@@ -103,3 +103,8 @@ void project_set(Project *project, const char *key, const char *value, Place pla
     const Setting *setting = find_setting(key, place);
     *field(project, setting) = setting->parse(setting->key, value, place);
 }
+
+void project_check_key(const char *key, Place place)
+{
+    find_setting(key, place);
+}

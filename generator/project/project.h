@@ -17,6 +17,7 @@ typedef struct {
 Project project_defaults(void);
 /* The settings' keys. An option and a line of gvgen.ini share each one. */
 Strings project_keys(void);
+void project_check_key(const char *key, Place place);
 const char *project_get(const Project *project, const char *key);
 /* Checks the value and puts it in its proper spelling. Fails at `place` if it is no good. */
 void project_set(Project *project, const char *key, const char *value, Place place);

@@ -4,16 +4,6 @@
 
 static const char *const role_variables[ROLE_COUNT] = {"sources", "programs", "tests"};
 
-Language language_of(const char *path)
-{
-    const char *suffix = path_suffix(path);
-    if (equal(suffix, ".c"))
-        return LANGUAGE_C;
-    if (equal(suffix, ".cpp") || equal(suffix, ".cc") || equal(suffix, ".cxx"))
-        return LANGUAGE_CXX;
-    return equal(suffix, ".cu") ? LANGUAGE_CUDA : LANGUAGE_NONE;
-}
-
 Sources sources_by_convention(Strings paths)
 {
     Sources sources = {0};
@@ -31,13 +21,22 @@ Sources sources_by_convention(Strings paths)
     return sources;
 }
 
+static bool is_main(const Source *source)
+{
+    return source->role == ROLE_PROGRAM && equal(path_stem(source->path), "main");
+}
+
+const char *source_program(const Source *source, const char *project_name)
+{
+    return is_main(source) ? project_name : path_stem(source->path);
+}
+
 static Value *describe(const Source *source, const char *project_name)
 {
-    bool is_main = source->role == ROLE_PROGRAM && equal(path_stem(source->path), "main");
     Value *entry = value_record();
     value_set_text(entry, "path", source->path);
-    value_set_text(entry, "program", is_main ? project_name : path_stem(source->path));
-    value_set_flag(entry, "main", is_main);
+    value_set_text(entry, "program", source_program(source, project_name));
+    value_set_flag(entry, "main", is_main(source));
     value_set_flag(entry, "cuda", language_of(source->path) == LANGUAGE_CUDA);
     return entry;
 }

@@ -1,7 +1,7 @@
 #include "project/variables.h"
 
 #include "base/version.h"
-#include "project/choice.h"
+#include "project/source_list.h"
 #include "template/layer.h"
 
 /* A flag for each choice in the group, such as with.bench. */
@@ -44,7 +44,6 @@ Value *variables_of(const Project *project)
     value_set_text(variables, "arch", project->arch);
     value_set_text(variables, "build", project->build);
     value_set(variables, "with", flags_for("with", project->with));
-    value_set_text(variables, "source_list",
-                   ini_get(choice_ini("build", project->build), "build", "source_list", ""));
+    value_set_text(variables, "source_list", source_list_name(project->build));
     return variables;
 }

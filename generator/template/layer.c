@@ -36,14 +36,7 @@ Layer layer_built_in(const char *folder)
 
 Ini layer_ini(const char *folder)
 {
-    const char *path = format("templates/%s/template.ini", folder);
-    for (const EmbeddedFile *each = embedded_files; each->path; each++) {
-        if (equal(each->path, path)) {
-            Buffer text = buffer_of(each->bytes);
-            return ini_parse(path, &text);
-        }
-    }
-    return (Ini){0};
+    return ini_embedded(format("templates/%s/template.ini", folder));
 }
 
 Strings layer_names(const char *group)

@@ -17,6 +17,11 @@ Value *value_flag(bool flag)
     return new_value((Value){.type = VALUE_FLAG, .text = flag ? "true" : "false"});
 }
 
+Value *value_number(size_t number)
+{
+    return new_value((Value){.type = VALUE_NUMBER, .text = format("%zu", number)});
+}
+
 Value *value_list(void)
 {
     return new_value((Value){.type = VALUE_LIST});
@@ -78,7 +83,7 @@ bool value_is_true(const Value *value)
 {
     if (value->type == VALUE_FLAG)
         return equal(value->text, "true");
-    if (value->type == VALUE_TEXT)
+    if (value->text)
         return *value->text != '\0';
     return value->type == VALUE_RECORD || value->members.count > 0;
 }

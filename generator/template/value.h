@@ -12,13 +12,14 @@ typedef struct {
 } Member;
 
 struct Value {
-    enum { VALUE_TEXT, VALUE_FLAG, VALUE_LIST, VALUE_RECORD } type;
+    enum { VALUE_TEXT, VALUE_FLAG, VALUE_NUMBER, VALUE_LIST, VALUE_RECORD } type;
     const char *text; /* "true" or "false" for a flag */
     LIST(Member) members;
 };
 
 Value *value_text(const char *text);
 Value *value_flag(bool flag);
+Value *value_number(size_t number);
 Value *value_list(void);
 Value *value_record(void);
 Value *value_strings(Strings strings);

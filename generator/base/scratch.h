@@ -1,0 +1,15 @@
+/* Writing files that can be made again: intermediates and trial builds. A project's own files go
+ * through project/apply.h. Each of these fails with the path and the reason. */
+#ifndef GVGEN_SCRATCH_H
+#define GVGEN_SCRATCH_H
+
+#include "base/buffer.h"
+
+void scratch_folder(const char *path);
+/* Makes the folders above the file, and replaces what is there. */
+void scratch_write(const char *path, Buffer contents);
+void scratch_link(const char *target, const char *path);
+/* Removes a file or a whole tree, following no link. It never fails. */
+void scratch_remove(const char *path);
+
+#endif

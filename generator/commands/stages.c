@@ -1,0 +1,219 @@
+#include <string.h>
+#include <unistd.h>
+
+#include "base/disk.h"
+#include "base/path.h"
+#include "base/scratch.h"
+#include "base/screen.h"
+#include "commands/commands.h"
+#include "project/render.h"
+#include "project/source_list.h"
+#include "project/store.h"
+#include "stages/lesson.h"
+#include "stages/mistake.h"
+#include "stages/page.h"
+
+#define DEFAULT_OUT "build/stages"
+#define MARKER ".gvgen-stages"
+
+typedef struct {
+    const char *root; /* NULL for loose files */
+    Project project;
+    Strings files;
+    const char *out, *html;
+    const Mistake *mistake;
+} Request;
+
+static const char *absolute_option(const Arguments *arguments, const char *name)
+{
+    const char *path = option_value(arguments, name);
+    if (path && !*path)
+        fail_at(COMMAND_LINE, "Give a path.", "--%s is empty", name);
+    return path ? disk_resolve(path) : NULL;
+}
+
+static Strings source_files(Strings operands)
+{
+    Strings files = {0};
+    EACH (String, path, operands) {
+        if (path_matches(*path, STRINGS("*.h", "*.hpp", "*.cuh")))
+            note("skipping %s: a header is read as part of the files that include it", *path);
+        else if (language_of(*path) == LANGUAGE_NONE)
+            fail_at(COMMAND_LINE, "Name .c, .cpp, .cc, .cxx or .cu files.",
+                    "'%s' is not a source file", *path);
+        else
+            PUSH(&files, starts_with(*path, "./") ? *path + 1 + strspn(*path + 1, "/") : *path);
+    }
+    if (operands.count && !files.count)
+        fail_at(COMMAND_LINE, "Name .c, .cpp, .cc, .cxx or .cu files.", "only headers were given");
+    return files;
+}
+
+/* Files that the project builds are shown as part of its program; any others stand alone. */
+static void enter_project(Request *request)
+{
+    const char *root = store_find_root();
+    if (!root)
+        return;
+    request->project = store_load(root);
+    SourceList list = source_list_read(request->project.build, root);
+    Strings listed = {0}, chosen = {0};
+    EACH (ListEntry, entry, list.entries)
+        PUSH(&listed, entry->source.path);
+    EACH (String, file, request->files) {
+        PUSH(&chosen, path_within(disk_resolve(*file), root));
+        if (!contains(listed, chosen.items[chosen.count - 1]))
+            return;
+    }
+    if (!equal(root, disk_resolve(".")))
+        screen_command(0, STRINGS("cd", root));
+    if (chdir(root) != 0)
+        fail_errno("enter", root);
+    request->root = root;
+    request->files = chosen;
+}
+
+/* Files under it get replaced, so it must not be a folder of the user's. */
+static void claim_output(const Request *request)
+{
+    const char *out = request->out;
+    if (disk_target_kind(out) == KIND_FOLDER && !equal(out, DEFAULT_OUT) &&
+        disk_kind(path_join(out, MARKER)) == KIND_MISSING && disk_list(out).count)
+        fail("Choose a new or empty folder for --out.",
+             "'%s' holds files that gvgen stages did not make", out);
+    if (request->html && *disk_text(request->html) && !page_is_ours(disk_text(request->html)))
+        fail("Choose another name for --html.", "'%s' is not a page that gvgen stages made",
+             request->html);
+    scratch_write(path_join(out, MARKER), (Buffer){0});
+}
+
+static Request read_request(const Arguments *arguments)
+{
+    Request request = {.files = source_files(arguments->operands),
+                       .out = absolute_option(arguments, "out"),
+                       .html = absolute_option(arguments, "html")};
+    if (option_value(arguments, "break"))
+        request.mistake = mistake_find(option_value(arguments, "break"));
+    EACH (String, file, request.files)
+        if (disk_target_kind(*file) != KIND_FILE)
+            fail("Check the path.", "there is no file '%s'", *file);
+    enter_project(&request);
+    if (!request.root && !request.files.count && !request.mistake)
+        fail_at(COMMAND_LINE,
+                "Name some, as in 'gvgen stages main.c', or start a project with 'gvgen new'.",
+                "this is not a gvgen project, and no files were given");
+    request.out =
+        request.out ? path_argument(path_within(request.out, disk_resolve("."))) : DEFAULT_OUT;
+    claim_output(&request);
+    return request;
+}
+
+static Recipe recipe_for(const Request *request)
+{
+    Recipe recipe = request->root
+                        ? recipe_for_project(&request->project, request->files, request->out)
+                        : recipe_for_files(request->files, request->out);
+    if (recipe.left_out.count)
+        screen_paragraph("", format("Left out, since %s: %s.", recipe.why_left_out,
+                                    join(recipe.left_out, ", ")));
+    if (!recipe.inputs.count)
+        fail("Install the CUDA toolkit, or give some C or C++ files.",
+             "there is nothing to compile");
+    recipe.with_line_numbers = request->html != NULL;
+    return recipe;
+}
+
+/* The default project's sources, for a mistake that the user's own code gives no way to make. */
+static Recipe example_recipe(const char *out)
+{
+    Project project = project_defaults();
+    project.name = "myproj";
+    Renderer renderer = renderer_for(&project);
+    Outputs outputs = render_files(&renderer);
+    Strings files = {0};
+    EACH (Output, output, outputs) {
+        const char *path = path_join(path_join(out, "example"), output->path);
+        if (path_matches(output->path, STRINGS("src/*", "include/*")))
+            scratch_write(path, output->bytes);
+        if (starts_with(output->path, "src/") && language_of(path) != LANGUAGE_NONE)
+            PUSH(&files, path);
+    }
+    Recipe recipe = recipe_for_files(files, out);
+    recipe.program = project.name;
+    EACH (Input, input, recipe.inputs)
+        if (recipe.toolkit.path)
+            PUSH(&input->compiler, "-DHAVE_CUDA");
+    return recipe;
+}
+
+static void write_page(const Request *request, const Build *build)
+{
+    if (!request->html)
+        return;
+    scratch_write(request->html, page_render(build));
+    printf("\nThe page is %s\n", printable(path_within(request->html, disk_resolve("."))));
+}
+
+/* Returns false if this code gives no way to make the mistake. */
+static bool show_mistake(const Request *request, const Build *good)
+{
+    Recipe recipe = good->recipe;
+    recipe.out = path_join(request->out, "broken");
+    recipe.inputs.items = NULL;
+    recipe.inputs.count = 0;
+    EACH (Input, input, good->recipe.inputs)
+        PUSH(&recipe.inputs, *input);
+    scratch_remove(recipe.out);
+    const char *what = request->mistake->make(good, &recipe);
+    const Unit *unit;
+    Build bad = what ? build_run(recipe) : (Build){0};
+    if (!build_failure(&bad, &unit))
+        return false;
+    screen_paragraph("The mistake: ", format("%s Your own files are not touched.", what));
+    lesson_print_failure(&bad, request->mistake->kind);
+    write_page(request, &bad);
+    return true;
+}
+
+static int run_mistake(const Request *request)
+{
+    const Unit *unit;
+    if (request->mistake->needs_cuda && !nvcc_candidates().count)
+        fail("Install the CUDA toolkit, or try missing-header, missing-object, link-order or "
+             "kernel-in-c.",
+             "--break=%s needs nvcc, which was not found", request->mistake->name);
+    if (request->root || request->files.count) {
+        Build own = build_run(recipe_for(request));
+        if (build_failure(&own, &unit)) {
+            screen_paragraph("", "This code fails already, before any mistake is added.");
+            lesson_print_failure(&own, NULL);
+            return 1;
+        }
+        if (show_mistake(request, &own))
+            return 0;
+        screen_paragraph("", "This code gives no way to make that mistake, so here is an example.");
+    }
+    Build example = build_run(example_recipe(request->out));
+    if (build_failure(&example, &unit)) {
+        lesson_print_failure(&example, NULL);
+        return 1;
+    }
+    if (!show_mistake(request, &example))
+        fail("Try another mistake; gvgen list names them.", "these tools do not mind that mistake");
+    return 0;
+}
+
+int command_stages(const Arguments *arguments)
+{
+    Request request = read_request(arguments);
+    if (request.mistake)
+        return run_mistake(&request);
+    Recipe recipe = recipe_for(&request);
+    screen_paragraph("", format("From source to %s in four stages. The files are kept in %s.",
+                                recipe.program, request.out));
+    Build build = build_run(recipe);
+    lesson_print(&build, option_value(arguments, "step") != NULL);
+    write_page(&request, &build);
+    const Unit *unit;
+    return build_failure(&build, &unit) ? 1 : 0;
+}

@@ -1,0 +1,27 @@
+/* The source list as a file that people edit: sources.mk, sources.cmake or sources.am.
+ * All three name a variable and then give it paths. The build system's template.ini says, under
+ * [list], which variables hold which role. */
+#ifndef GVGEN_SOURCE_LIST_H
+#define GVGEN_SOURCE_LIST_H
+
+#include "base/report.h"
+#include "project/sources.h"
+
+typedef struct {
+    Source source;
+    const char *start, *end; /* of the whole statement that holds it, within the list's text */
+} ListEntry;
+
+typedef struct {
+    const char *file, *text;
+    LIST(ListEntry) entries;
+    Place beyond; /* the first thing that gvgen cannot follow, such as a wildcard; or zero */
+} SourceList;
+
+const char *source_list_name(const char *build);
+SourceList source_list_parse(const char *build, const char *file, const char *text);
+/* Fails if the file is missing. */
+SourceList source_list_read(const char *build, const char *root);
+Sources source_list_sources(const SourceList *list);
+
+#endif

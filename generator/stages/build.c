@@ -1,0 +1,175 @@
+#include "stages/build.h"
+
+#include <string.h>
+
+#include "base/disk.h"
+#include "base/ini.h"
+#include "base/path.h"
+#include "base/process.h"
+#include "base/scratch.h"
+#include "stages/cuda.h"
+#include "stages/link.h"
+
+const char *step_text(const char *kind, const char *key)
+{
+    static Ini texts;
+    if (!texts.count)
+        texts = ini_embedded("generator/data/stages.ini");
+    return ini_paragraph(texts, kind, key);
+}
+
+Process step_start(Strings command, const char *made)
+{
+    scratch_remove(made);
+    /* Compilers' temporary files, too, stay under the output folder. */
+    Strings environment = STRINGS(format("TMPDIR=%s", path_folder(made)), "LC_MESSAGES=C");
+    return process_start((Command){command, NULL, environment});
+}
+
+Step step_finish(const char *kind, Strings command, const char *made, Process process)
+{
+    Outcome outcome = process_wait(process);
+    return (Step){kind,
+                  path_name(command.items[0]),
+                  command,
+                  made,
+                  outcome.seconds,
+                  outcome.status != 0,
+                  process_messages(&outcome)};
+}
+
+Step step_run(const char *kind, Strings command, const char *made)
+{
+    return step_finish(kind, command, made, step_start(command, made));
+}
+
+const Step *unit_step(const Unit *unit, const char *kind)
+{
+    EACH (Step, step, unit->steps)
+        if (equal(step->kind, kind))
+            return step;
+    return NULL;
+}
+
+static Strings without(Strings command, Strings alone, Strings with_value)
+{
+    Strings kept = {0};
+    for (size_t i = 0; i < command.count; i++) {
+        if (contains(with_value, command.items[i]))
+            i++;
+        else if (!path_matches(command.items[i], alone))
+            PUSH(&kept, command.items[i]);
+    }
+    return kept;
+}
+
+static bool host_step(Unit *unit, const char *kind, Strings compiler, Strings rest)
+{
+    Strings command = {0};
+    push_all(&command, compiler);
+    push_all(&command, rest);
+    PUSH(&unit->steps, step_run(kind, command, rest.items[rest.count - 1]));
+    return !unit->steps.items[unit->steps.count - 1].failed;
+}
+
+/* Most host files use no CUDA header, so the toolkit's folder is added only to those that do. */
+static bool preprocess(const Recipe *recipe, Unit *unit, const char *made)
+{
+    Strings arguments = STRINGS("-E", unit->input.path, "-o", made);
+    if (host_step(unit, "preprocess", unit->input.compiler, arguments))
+        return true;
+    Strings flags = nvcc_host_flags(&recipe->toolkit);
+    Step first = unit->steps.items[0];
+    if (!flags.count || contains(unit->input.compiler, flags.items[1]))
+        return false;
+    push_all(&flags, arguments);
+    unit->steps.count = 0;
+    if (host_step(unit, "preprocess", unit->input.compiler, flags))
+        return true;
+    if (equal(first.messages, unit->steps.items[0].messages))
+        unit->steps.items[0] = first;
+    return false;
+}
+
+static bool build_host(const Recipe *recipe, Unit *unit)
+{
+    const char *expanded =
+        format("%s.%s", unit->base, unit->input.language == LANGUAGE_C ? "i" : "ii");
+    const char *assembly = format("%s.s", unit->base);
+    Strings compiler = without(unit->input.compiler, STRINGS("-I*", "-D*", "-U*", "-Wp,*"),
+                               STRINGS("-I", "-D", "-U", "-isystem", "-iquote", "-include"));
+    Strings assembler = without(compiler, STRINGS("-[^m]*"), STRINGS("-x"));
+    if (recipe->with_line_numbers && !contains(compiler, "-g"))
+        PUSH(&compiler, "-g1");
+    return preprocess(recipe, unit, expanded) &&
+           host_step(unit, "compile", compiler, STRINGS("-S", expanded, "-o", assembly)) &&
+           host_step(unit, "assemble", assembler, STRINGS("-c", assembly, "-o", unit->object));
+}
+
+/* Files are named after their source, in a folder of their own where two sources share a name. */
+static const char *base_for(const Recipe *recipe, const Input *input)
+{
+    const char *stem = path_stem(input->path);
+    size_t earlier = 0;
+    for (const Input *other = recipe->inputs.items; other < input; other++)
+        earlier += equal(path_stem(other->path), stem);
+    return path_join(recipe->out, earlier ? format("%zu/%s", earlier + 1, stem) : stem);
+}
+
+static bool finish_unit(const Recipe *recipe, Unit *unit)
+{
+    bool made =
+        unit->input.language == LANGUAGE_CUDA ? cuda_finish(unit) : build_host(recipe, unit);
+    if (made)
+        unit->symbols = symbols_read(unit->object);
+    return made;
+}
+
+/* nvcc takes longest, so the first CUDA file is under way while the host files are built. */
+static bool build_units(Build *build)
+{
+    Unit *early = NULL;
+    EACH (Unit, unit, build->units)
+        if (!early && unit->input.language == LANGUAGE_CUDA)
+            cuda_start(&build->recipe, early = unit);
+    bool made = true;
+    EACH (Unit, unit, build->units)
+        if (made && unit->input.language != LANGUAGE_CUDA)
+            made = finish_unit(&build->recipe, unit);
+    EACH (Unit, unit, build->units) {
+        if (unit->input.language != LANGUAGE_CUDA || (!made && unit != early))
+            continue;
+        if (unit != early)
+            cuda_start(&build->recipe, unit);
+        made = finish_unit(&build->recipe, unit) && made;
+    }
+    return made;
+}
+
+Build build_run(Recipe recipe)
+{
+    Build build = {.recipe = recipe};
+    EACH (Input, input, recipe.inputs) {
+        const char *base = base_for(&recipe, input);
+        scratch_folder(path_folder(base));
+        PUSH(&build.units, (Unit){.input = *input, .base = base, .object = format("%s.o", base)});
+    }
+    if (build_units(&build))
+        link_run(&build);
+    return build;
+}
+
+const Step *build_failure(const Build *build, const Unit **unit)
+{
+    EACH (Unit, each, build->units) {
+        *unit = each;
+        EACH (Step, step, each->steps)
+            if (step->failed)
+                return step;
+    }
+    *unit = NULL;
+    EACH (Step, step, build->link_steps)
+        if (step->failed)
+            return step;
+    return NULL;
+}

@@ -1,0 +1,219 @@
+#include "stages/link.h"
+
+#include <string.h>
+
+#include "base/disk.h"
+#include "base/path.h"
+#include "base/scratch.h"
+
+const Unit *link_definer(const Build *build, const char *name)
+{
+    EACH (Unit, unit, build->units)
+        if (symbols_define(unit->symbols, name))
+            return unit;
+    return NULL;
+}
+
+const char *link_short_name(const Build *build, const char *path)
+{
+    const char *inside = path_within(path, build->recipe.out);
+    if (inside != path)
+        return inside;
+    return path_name(substring(path, ends_with(path, ")") ? strcspn(path, "(") : strlen(path)));
+}
+
+static Need *need_for(Build *build, const char *name)
+{
+    EACH (Need, need, build->needs)
+        if (equal(need->name, name))
+            return need;
+    return NULL;
+}
+
+static void list_needs(Build *build)
+{
+    Strings names = {0};
+    EACH (Unit, unit, build->units) {
+        EACH (Symbol, symbol, unit->symbols) {
+            if (!symbol_is_needed(symbol))
+                continue;
+            if (!need_for(build, symbol->name)) {
+                const Unit *definer = link_definer(build, symbol->name);
+                PUSH(&build->needs,
+                     (Need){symbol->name, .supplier = definer ? definer->object : NULL});
+                PUSH(&names, symbol->name);
+            }
+            PUSH(&need_for(build, symbol->name)->needed_by, unit->object);
+        }
+    }
+    Strings plain = symbols_demangle(names);
+    for (size_t i = 0; i < plain.count; i++)
+        build->needs.items[i].plain = plain.items[i];
+}
+
+static void credit(Build *build, const char *name, const char *file)
+{
+    Need *need = need_for(build, name);
+    if (need && !need->supplier && !contains(need->needed_by, file)) {
+        need->supplier = file;
+        need->from_library = true;
+    }
+}
+
+/* A row of the table is a symbol and the file that defines it; with no such file, one that needs
+ * it. The rows for the other files that need it start with spaces. */
+static void read_cross_references(Build *build, const char *map, const char *messages)
+{
+    const char *table = strstr(disk_text(map), "Cross Reference Table");
+    Strings rows = split_lines(table ? table : "");
+    EACH (String, row, rows) {
+        const char *name = substring(*row, strcspn(*row, " @"));
+        bool refused =
+            strstr(messages, format("`%s'", name)) || strstr(messages, format("'%s'", name));
+        if (*name && !refused)
+            credit(build, name, trim(*row + strcspn(*row, " ")));
+    }
+}
+
+static bool lacks_supplier(const Build *build)
+{
+    EACH (Need, need, build->needs)
+        if (!need->supplier)
+            return true;
+    return false;
+}
+
+/* GNU ld's table can leave out a symbol from a library that it linked only "as needed". */
+static void ask_shared_libraries(Build *build, const char *map)
+{
+    Strings lines = split_lines(lacks_supplier(build) ? disk_text(map) : "");
+    EACH (String, line, lines) {
+        if (!starts_with(*line, "LOAD ") || !strstr(*line, ".so") || !lacks_supplier(build))
+            continue;
+        Symbols symbols = symbols_exported(*line + strlen("LOAD "));
+        EACH (Symbol, symbol, symbols)
+            if (symbol_is_defined(symbol))
+                credit(build, symbol->name, *line + strlen("LOAD "));
+    }
+}
+
+static bool uses(const Build *build, Language language)
+{
+    EACH (Unit, unit, build->units)
+        if (unit->input.language == language)
+            return true;
+    return false;
+}
+
+static Strings libraries_for(const Build *build)
+{
+    const Recipe *recipe = &build->recipe;
+    bool wants_runtime = uses(build, LANGUAGE_CUDA);
+    EACH (Need, need, build->needs)
+        wants_runtime = wants_runtime || (!need->supplier && starts_with(need->name, "cuda"));
+    Strings all = {0}, kept = {0};
+    push_all(&all, recipe->link_flags);
+    if (wants_runtime && recipe->toolkit.path)
+        push_all(&all, nvcc_link_flags(&recipe->toolkit));
+    else if (uses(build, LANGUAGE_CXX))
+        PUSH(&all, "-lstdc++");
+    if (uses(build, LANGUAGE_CXX))
+        push_unique(&all, "-lm");
+    EACH (String, flag, all)
+        if (!recipe->omitted_library || !equal(*flag, recipe->omitted_library))
+            push_unique(&kept, *flag);
+    return kept;
+}
+
+static bool add_step(Build *build, const char *kind, Strings command, const char *made)
+{
+    PUSH(&build->link_steps, step_run(kind, command, made));
+    return !build->link_steps.items[build->link_steps.count - 1].failed;
+}
+
+/* Relocatable device code has a link of its own, whose result joins the other objects. */
+static bool link_device_code(Build *build, Strings *objects)
+{
+    Strings command = {0},
+            relocatable = STRINGS("-rdc=true", "-dc", "--relocatable-device-code=true");
+    EACH (Unit, unit, build->units) {
+        bool is_relocatable = false;
+        EACH (String, flag, unit->input.compiler)
+            is_relocatable = is_relocatable || contains(relocatable, *flag);
+        EACH (String, flag, unit->input.compiler)
+            if (is_relocatable &&
+                (flag == unit->input.compiler.items ||
+                 path_matches(*flag, STRINGS("-arch=*", "-ccbin=*", "-Wno-dep*"))))
+                push_unique(&command, *flag);
+        if (is_relocatable)
+            PUSH(&command, unit->object);
+    }
+    if (!command.count)
+        return true;
+    const char *made = path_join(build->recipe.out, "device-link.o");
+    push_all(&command, STRINGS("-dlink", "-o", made));
+    PUSH(objects, made);
+    if (!add_step(build, "device-link", command, made))
+        return false;
+    Symbols symbols = symbols_read(made);
+    EACH (Symbol, symbol, symbols)
+        if (symbol_is_defined(symbol))
+            credit(build, symbol->name, made);
+    return true;
+}
+
+/* For --break=link-order: all but main's object go into a library, which is named too early. */
+static Strings library_then_main(Build *build, Strings objects, Strings libraries)
+{
+    const char *archive = path_join(build->recipe.out, "libmine.a"),
+               *first = link_definer(build, "main")->object;
+    Strings command = STRINGS("ar", "rcs", archive), order = STRINGS(archive);
+    EACH (String, object, objects)
+        if (!equal(*object, first))
+            PUSH(&command, *object);
+    add_step(build, "archive", command, archive);
+    push_all(&order, libraries);
+    PUSH(&order, first);
+    return order;
+}
+
+void link_run(Build *build)
+{
+    list_needs(build);
+    const char *program = path_join(build->recipe.out, build->recipe.program);
+    if (disk_kind(program) == KIND_FOLDER)
+        program = format("%s.out", program);
+    if (!link_definer(build, "main")) {
+        build->why_not_linked = "None of these files has a main, so there is no program to link.";
+        return;
+    }
+    Strings objects = {0}, libraries = libraries_for(build);
+    EACH (Unit, unit, build->units)
+        PUSH(&objects, unit->object);
+    if (!link_device_code(build, &objects))
+        return;
+
+    const char *map = path_join(build->recipe.out, "link.map");
+    Strings command = host_compiler(LANGUAGE_C);
+    push_all(&command,
+             build->recipe.library_first ? library_then_main(build, objects, libraries) : objects);
+    if (!build->recipe.library_first)
+        push_all(&command, libraries);
+    push_all(&command, strchr(map, ',')
+                           ? STRINGS("-Xlinker", format("-Map=%s", map), "-Wl,--cref,--no-demangle")
+                           : STRINGS(format("-Wl,-Map=%s,--cref,--no-demangle", map)));
+    push_all(&command, STRINGS("-o", program));
+    scratch_remove(map);
+    bool linked = add_step(build, "link", command, program);
+    read_cross_references(
+        build, map, linked ? "" : build->link_steps.items[build->link_steps.count - 1].messages);
+    if (linked)
+        ask_shared_libraries(build, map);
+
+    /* It is no fault of the user's if what is missing may be in a file that was left out. */
+    if (!linked && lacks_supplier(build) && build->recipe.left_out.count) {
+        build->link_steps.count = 0;
+        build->why_not_linked =
+            "The program cannot be linked without the CUDA files that were left out.";
+    }
+}

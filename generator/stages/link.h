@@ -1,0 +1,14 @@
+/* The link, and who supplied each symbol, taken from the linker's own cross-reference table. */
+#ifndef GVGEN_LINK_H
+#define GVGEN_LINK_H
+
+#include "stages/build.h"
+
+/* Fills in the build's link steps and needs. */
+void link_run(Build *build);
+/* The unit that defines the symbol, or NULL. */
+const Unit *link_definer(const Build *build, const char *name);
+/* A file's name as short as it can be while it stays clear. */
+const char *link_short_name(const Build *build, const char *path);
+
+#endif

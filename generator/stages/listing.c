@@ -1,0 +1,212 @@
+#include "stages/listing.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/disk.h"
+#include "base/path.h"
+#include "stages/cuda.h"
+
+static void add_remark(Listing *listing, const char *text)
+{
+    PUSH(listing, (Line){text, 0, true});
+}
+
+static Listing plain_listing(const char *text, bool numbered)
+{
+    Listing listing = {0};
+    Strings lines = split_lines(text);
+    EACH (String, line, lines)
+        PUSH(&listing, (Line){*line, numbered ? listing.count + 1 : 0, false});
+    return listing;
+}
+
+Listing listing_of_source(const Unit *unit)
+{
+    return plain_listing(disk_text(unit->input.path), true);
+}
+
+/* Compilers write a path's bytes above 127 as octal escapes. */
+static const char *quoted_path(const char *line)
+{
+    Buffer path = {0};
+    const char *c = strchr(line, '"');
+    for (c = c ? c + 1 : ""; *c && *c != '"'; c++) {
+        if (*c == '\\' && strspn(c + 1, "01234567") >= 3) {
+            buffer_char(&path, (char)strtol(substring(c + 1, 3), NULL, 8));
+            c += 3;
+        } else {
+            c += *c == '\\' && c[1];
+            buffer_char(&path, *c);
+        }
+    }
+    return buffer_string(&path);
+}
+
+static bool is_source(const Unit *unit, const char *path)
+{
+    const char *source = path_clean(unit->input.path);
+    path = path_clean(path);
+    return equal(path, source) || (*path == '/' && equal(path, disk_resolve(source)));
+}
+
+typedef struct {
+    Listing listing;
+    bool in_source;
+    size_t line, skipped;
+} Reader;
+
+static void note_skipped(Reader *reader)
+{
+    if (reader->skipped)
+        add_remark(&reader->listing, format("%zu lines from headers", reader->skipped));
+    reader->skipped = 0;
+}
+
+/* A macro from a system header is set off on lines of its own; they are joined up again. */
+static void add_expanded(Reader *reader, const char *text)
+{
+    note_skipped(reader);
+    Line *last = reader->listing.count ? &reader->listing.items[reader->listing.count - 1] : NULL;
+    if (last && last->source_line == reader->line)
+        last->text = format("%s%s", last->text, text + strspn(text, " "));
+    else
+        PUSH(&reader->listing, (Line){text, reader->line, false});
+}
+
+/* Follows the line markers, such as: # 12 "src/main.c" */
+static Listing preprocessed(const Unit *unit, const char *text)
+{
+    Reader reader = {0};
+    int disabled = 0; /* cudafe++ leaves each kernel's body behind, inside #if 0 */
+    Strings lines = split_lines(text);
+    EACH (String, each, lines) {
+        const char *line = *each;
+        if (starts_with(line, "# ") && is_digit(line[2])) {
+            reader.line = strtoul(line + 2, NULL, 10);
+            if (strchr(line, '"'))
+                reader.in_source = is_source(unit, quoted_path(line));
+            continue;
+        }
+        bool is_blank = !line[strspn(line, " \t")];
+        disabled += equal(line, "#if 0");
+        if (reader.in_source && !is_blank && !disabled)
+            add_expanded(&reader, line);
+        else if (reader.in_source && equal(line, "#if 0"))
+            add_remark(&reader.listing, "device code, switched off in the host's copy");
+        reader.skipped += !reader.in_source && !is_blank;
+        disabled -= disabled && equal(line, "#endif");
+        reader.line++;
+    }
+    note_skipped(&reader);
+    return reader.listing;
+}
+
+/* The numbers that .file gives to the source. In PTX these come last. */
+static Strings file_numbers(const Unit *unit, Strings lines)
+{
+    Strings numbers = {0};
+    EACH (String, line, lines) {
+        if (!starts_with(*line + strspn(*line, " \t"), ".file"))
+            continue;
+        Strings words = shell_split(*line);
+        for (size_t i = 2; i < words.count; i++)
+            if (is_source(unit, words.items[i]) || is_source(unit, quoted_path(*line)))
+                PUSH(&numbers, words.items[1]);
+    }
+    return numbers;
+}
+
+/* Inlined PTX names its call site too: .loc 2 90 3, function_name X, inlined_at 1 14 5 */
+static size_t located_line(Strings numbers, const char *line, size_t previous)
+{
+    Strings words = split(line, " \t,");
+    if (words.count > 2 && contains(numbers, words.items[1]))
+        return strtoul(words.items[2], NULL, 10);
+    return strstr(line, "inlined_at") ? previous : 0;
+}
+
+/* Assembly or PTX, without the directives and labels that only debuggers read. */
+static Listing instructions(const Unit *unit, const char *text)
+{
+    Strings lines = split_lines(text), numbers = file_numbers(unit, lines);
+    Strings noise = STRINGS(".cfi_*", ".file*", ".p2align*", ".align*", ".ident*", ".size*",
+                            ".LF[BE]*", ".LB[BEI]*", ".LV[LU]*", ".L*text*:", ".Ltmp*", ".Lfunc_*",
+                            ".LCOLD*", ".LHOT*", ".LEH*", "//*", "#*", "");
+    Listing listing = {0};
+    size_t source_line = 0;
+    bool in_debug_data = false;
+    EACH (String, each, lines) {
+        const char *line = *each + strspn(*each, " \t");
+        if (starts_with(line, ".section") || starts_with(line, ".text") ||
+            starts_with(line, ".data"))
+            in_debug_data =
+                strstr(line, ".debug_") || strstr(line, ".note") || strstr(line, ".gcc_except");
+        if (starts_with(line, ".loc") && is_one_of(line[4], " \t")) {
+            source_line = located_line(numbers, line, source_line);
+        } else if (!in_debug_data && !path_matches(line, noise)) {
+            bool is_instruction = line > *each && *line != '.';
+            PUSH(&listing, (Line){*each, is_instruction ? source_line : 0, false});
+        }
+    }
+    return listing;
+}
+
+static Listing symbol_listing(const Unit *unit)
+{
+    Listing listing = {0};
+    add_remark(&listing, "T is code that this file offers; U is a symbol that it needs");
+    EACH (Symbol, symbol, unit->symbols)
+        if (symbol_is_defined(symbol))
+            PUSH(&listing, (Line){format("%c %s", symbol->type, symbol->name), 0, false});
+    EACH (Symbol, symbol, unit->symbols)
+        if (symbol_is_needed(symbol))
+            PUSH(&listing, (Line){format("U %s", symbol->name), 0, false});
+    return listing;
+}
+
+static Listing machine_code(const Build *build, const Unit *unit, const Step *step)
+{
+    Listing listing = plain_listing(unit->ptxas_report, false);
+    const char *sass = cuda_disassemble(&build->recipe, step->made);
+    add_remark(&listing, sass ? "the machine code (SASS), from cuobjdump"
+                              : "to see the SASS, install this toolkit's cuobjdump");
+    Strings lines = split_lines(sass ? sass : "");
+    EACH (String, line, lines) {
+        const char *end = strchr(*line, ';'), *start = strstr(*line, "*/");
+        if (strstr(*line, "Function :"))
+            PUSH(&listing, (Line){trim(*line), 0, false});
+        else if (start && end > start && !strstr(*line, " NOP"))
+            PUSH(&listing,
+                 (Line){format("    %s", trim(substring(start + 2, (size_t)(end - start - 2)))), 0,
+                        false});
+    }
+    return listing;
+}
+
+static Listing fatbin_contents(const Step *step)
+{
+    Listing listing = {0};
+    EACH (String, word, step->command) {
+        const char *file = strstr(*word, "file=");
+        if (starts_with(*word, "--image") && file)
+            PUSH(&listing, (Line){format("%s: %s", ends_with(file, ".ptx") ? "PTX" : "machine code",
+                                         path_name(file + 5)),
+                                  0, false});
+    }
+    return listing;
+}
+
+Listing listing_of_step(const Build *build, const Unit *unit, const Step *step)
+{
+    const char *view = step->failed ? "" : step_text(step->kind, "view");
+    if (equal(view, "preprocessed"))
+        return preprocessed(unit, disk_text(step->made));
+    if (equal(view, "instructions"))
+        return instructions(unit, disk_text(step->made));
+    if (equal(view, "symbols"))
+        return symbol_listing(unit);
+    if (equal(view, "machine-code"))
+        return machine_code(build, unit, step);
+    return equal(view, "fatbin") ? fatbin_contents(step) : (Listing){0};
+}

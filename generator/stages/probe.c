@@ -1,0 +1,195 @@
+#include "stages/probe.h"
+
+#include <string.h>
+
+#include "base/disk.h"
+#include "base/path.h"
+#include "base/process.h"
+#include "base/scratch.h"
+#include "project/choice.h"
+#include "project/source_list.h"
+#include "project/store.h"
+
+static Strings files_of(Ini ini, const char *key, const char *program)
+{
+    return split(replace_all(ini_paragraph(ini, "probe", key), "{{program}}", program), " ");
+}
+
+static bool is_configured(const Project *project, const char *program, const char *folder)
+{
+    Ini ini = choice_ini("build", project->build);
+    Strings inputs = ini_words(ini, "probe", "inputs"), made = files_of(ini, "configured", program);
+    PUSH(&inputs, source_list_name(project->build));
+    EACH (String, file, made)
+        if (disk_target_kind(path_join(folder, *file)) != KIND_FILE)
+            return false;
+    EACH (String, input, inputs)
+        if (made.count && !disk_is_fresh(path_join(folder, made.items[0]), *input))
+            return false;
+    return made.count > 0;
+}
+
+bool probe_is_needed(const Project *project, const char *program)
+{
+    Strings inputs = ini_words(choice_ini("build", project->build), "probe", "inputs");
+    EACH (String, input, inputs)
+        if (!store_is_untouched(".", *input))
+            return true;
+    return is_configured(project, program, "build") ||
+           source_list_read(project->build, ".").beyond.file;
+}
+
+static const char *run_all(Ini ini, const char *key, const char *folder)
+{
+    Buffer printed = {0};
+    EACH (IniEntry, entry, ini) {
+        if (!ini_is(entry, "probe", key))
+            continue;
+        Outcome outcome = process_run(
+            (Command){shell_split(entry->value), folder, STRINGS("MAKEFLAGS", "MAKELEVEL")});
+        if (outcome.status != 0)
+            fail("Put the build right first, or name the files: gvgen stages FILE...",
+                 "cannot learn the project's flags, since '%s' failed:\n%s", entry->value,
+                 trim(buffer_string(&outcome.err)));
+        buffer_text(&printed, buffer_string(&outcome.out));
+    }
+    return buffer_string(&printed);
+}
+
+/* Configuring writes beside the sources, so it happens in a folder of links to them. */
+static void configure_mirror(Ini ini, const char *mirror)
+{
+    Strings names = disk_list("."), generated = ini_words(ini, "probe", "generated");
+    note("configuring under %s to learn the project's flags", mirror);
+    scratch_remove(mirror);
+    scratch_folder(path_join(mirror, "build"));
+    EACH (String, name, names)
+        if (!equal(*name, "build") && !contains(generated, *name))
+            scratch_link(path_join(disk_resolve("."), *name), path_join(mirror, *name));
+    run_all(ini, "configure", mirror);
+}
+
+/* The commands in compile_commands.json, as CMake lays it out; or a plain file's lines. */
+static Strings commands_in(const char *path)
+{
+    Strings lines = split_lines(disk_text(path)), commands = {0};
+    if (!ends_with(path, ".json"))
+        return lines;
+    EACH (String, line, lines) {
+        Strings words = shell_split(*line);
+        if (words.count == 2 && equal(words.items[0], "command:"))
+            PUSH(&commands, substring(words.items[1],
+                                      strlen(words.items[1]) - ends_with(words.items[1], ",")));
+    }
+    return commands;
+}
+
+static const char *from_root(const char *folder, const char *path)
+{
+    path = path_join(folder, path);
+    if (disk_target_kind(path) == KIND_MISSING)
+        return path;
+    return path_within(disk_resolve(path), disk_resolve("."));
+}
+
+static Strings expand_option_files(Strings words, const char *folder)
+{
+    Strings expanded = {0};
+    for (size_t i = 0; i < words.count; i++) {
+        if (equal(words.items[i], "--options-file") && i + 1 < words.count)
+            push_all(&expanded, shell_split(disk_text(path_join(folder, words.items[++i]))));
+        else if (*words.items[i] == '@')
+            push_all(&expanded, shell_split(disk_text(path_join(folder, words.items[i] + 1))));
+        else if (!equal(path_name(words.items[i]), "ccache"))
+            PUSH(&expanded, words.items[i]);
+    }
+    return expanded;
+}
+
+/* One architecture shows the stages as well as six, so only the first is kept. */
+static void add_architecture(Strings *flags, const char *option)
+{
+    const char *number = strstr(option, "compute_");
+    EACH (String, flag, *flags)
+        if (starts_with(*flag, "-arch="))
+            return;
+    if (number)
+        PUSH(flags, format("-arch=sm_%.*s", (int)strcspn(number + 8, ","), number + 8));
+}
+
+static Compilation read_compilation(Strings words, const char *folder)
+{
+    Strings with_value = STRINGS("-o", "-MT", "-MF"),
+            with_path = STRINGS("-isystem", "-iquote", "-include", "-I");
+    Strings dropped =
+        STRINGS("-c", "-MMD", "-MD", "-MP", "-gencode", "-flto*", "-Werror*", "-Wall", "-Wextra",
+                "-Wpedantic", "-Xcompiler=-Wall,-Wextra", "-fdiagnostics-color*");
+    Compilation compilation = {0};
+    for (size_t i = 0; i < words.count; i++) {
+        const char *word = words.items[i];
+        if (contains(with_value, word))
+            i++;
+        else if (contains(with_path, word) && i + 1 < words.count)
+            push_all(&compilation.compiler, STRINGS(word, from_root(folder, words.items[++i])));
+        else if (starts_with(word, "-I"))
+            PUSH(&compilation.compiler, format("-I%s", from_root(folder, word + 2)));
+        else if (strstr(word, "arch=compute_"))
+            add_architecture(&compilation.compiler, word);
+        else if (*word != '-' && language_of(word) != LANGUAGE_NONE)
+            compilation.source = from_root(folder, word);
+        else if (!path_matches(word, dropped))
+            PUSH(&compilation.compiler, word);
+    }
+    return compilation;
+}
+
+static void read_link(Probe *probe, Strings words)
+{
+    Strings kept = STRINGS("-l*", "-L/*", "-pthread", "-fopenmp*", "-fsanitize*", "--coverage",
+                           "-Wl,-rpath*", "/*.so", "/*.so.*", "/*.a");
+    Strings runtime = STRINGS("*cudart*", "*cudadevrt*", "-lstdc++", "-ldl", "-lrt", "-lpthread",
+                              "*/librt.*", "*/stubs");
+    for (size_t i = 0; i < words.count; i++) {
+        const char *word = words.items[i];
+        if (equal(word, "-Wl,-rpath") && i + 1 < words.count &&
+            starts_with(words.items[i + 1], "-Wl,"))
+            word = format("-Wl,-rpath%s", words.items[++i] + strlen("-Wl"));
+        if (path_matches(word, kept) && !path_matches(word, runtime))
+            push_unique(&probe->link_flags, word);
+    }
+}
+
+static Probe read_commands(Strings lines, const char *folder)
+{
+    Probe probe = {0};
+    EACH (String, line, lines) {
+        Strings words = expand_option_files(shell_split(*line + starts_with(*line, ": ")), folder);
+        if (!words.count || contains(STRINGS("echo", "-c"), words.items[0]) ||
+            contains(words, "/dev/null"))
+            continue;
+        Compilation compilation = read_compilation(words, folder);
+        if (contains(words, "-c") && compilation.source && compilation.compiler.count &&
+            *compilation.compiler.items[0] != '-')
+            PUSH(&probe.compilations, compilation);
+        else if (!contains(words, "-c") && contains(words, "-o"))
+            read_link(&probe, words);
+    }
+    return probe;
+}
+
+Probe probe_run(const Project *project, const char *program, const char *out)
+{
+    Ini ini = choice_ini("build", project->build);
+    const char *folder = ini_get(ini, "probe", "configure", NULL) ? "build" : ".";
+    if (equal(folder, "build") && !is_configured(project, program, folder)) {
+        const char *mirror = path_join(out, "configure");
+        folder = path_join(mirror, "build");
+        if (!is_configured(project, program, folder))
+            configure_mirror(ini, mirror);
+    }
+    Strings lines = split_lines(replace_all(run_all(ini, "ask", folder), "\\\n", " "));
+    Strings files = files_of(ini, "read", program);
+    EACH (String, file, files)
+        push_all(&lines, commands_in(path_join(folder, *file)));
+    return read_commands(lines, folder);
+}

@@ -1,0 +1,141 @@
+#include "toolchain/nvcc.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/disk.h"
+#include "base/path.h"
+#include "base/process.h"
+
+static const char *variable(const char *name)
+{
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+/* nvcc finds the rest of its toolkit from its own path, so a symlink to it must be resolved. */
+static const char *resolve(const char *nvcc)
+{
+    const char *found = process_find(nvcc);
+    if (!found)
+        return nvcc;
+    const char *real = disk_resolve(found);
+    return ends_with(real, "/nvcc") ? real : found;
+}
+
+Strings nvcc_candidates(void)
+{
+    const char *named = variable("NVCC") ? variable("NVCC") : variable("CUDACXX");
+    if (named)
+        return STRINGS(resolve(named));
+    Strings folders = split(variable("PATH") ? variable("PATH") : "", ":"), found = {0};
+    Strings homes = STRINGS("CUDA_HOME", "CUDA_PATH");
+    EACH (String, home, homes)
+        if (variable(*home))
+            PUSH(&folders, path_join(variable(*home), "bin"));
+    PUSH(&folders, "/usr/local/cuda/bin");
+    EACH (String, folder, folders)
+        if (process_find(format("%s/nvcc", *folder)))
+            push_unique(&found, resolve(format("%s/nvcc", *folder)));
+    return found;
+}
+
+/* The lines of --dryrun, without the "#$ " that starts each. */
+static Strings dry_run(Strings command)
+{
+    Strings arguments = {0}, steps = {0};
+    push_all(&arguments, command);
+    PUSH(&arguments, "--dryrun");
+    Outcome outcome = process_run((Command){.arguments = arguments});
+    Strings lines = split_lines(buffer_string(&outcome.err));
+    EACH (String, line, lines)
+        if (starts_with(*line, "#$ "))
+            PUSH(&steps, *line + 3);
+    return steps;
+}
+
+static const char *setting(Strings lines, const char *name)
+{
+    const char *value = "", *prefix = format("%s=", name);
+    EACH (String, line, lines)
+        if (starts_with(*line, prefix))
+            value = *line + strlen(prefix);
+    return value;
+}
+
+static Strings folders_in(const char *flags, const char *option)
+{
+    Strings words = shell_split(flags), folders = {0};
+    EACH (String, word, words) {
+        const char *folder = starts_with(*word, option) ? *word + strlen(option) : "";
+        if (*folder && !ends_with(folder, "/stubs") && disk_target_kind(folder) == KIND_FOLDER)
+            push_unique(&folders, disk_resolve(folder));
+    }
+    return folders;
+}
+
+Toolkit nvcc_toolkit(const char *nvcc)
+{
+    Toolkit toolkit = {.path = nvcc, .command = STRINGS(nvcc)};
+    if (variable("CUDAHOSTCXX"))
+        PUSH(&toolkit.command, format("-ccbin=%s", variable("CUDAHOSTCXX")));
+    Strings command = {0};
+    push_all(&command, toolkit.command);
+    push_all(&command, STRINGS("-c", "-x", "cu", "/dev/null"));
+    Strings lines = dry_run(command);
+    toolkit.include_folders = folders_in(setting(lines, "INCLUDES"), "-I");
+    toolkit.library_folders = folders_in(setting(lines, "LIBRARIES"), "-L");
+    return toolkit;
+}
+
+Toolkit nvcc_find(void)
+{
+    Strings candidates = nvcc_candidates();
+    return candidates.count ? nvcc_toolkit(candidates.items[0]) : (Toolkit){0};
+}
+
+Strings nvcc_host_flags(const Toolkit *toolkit)
+{
+    Strings flags = {0};
+    EACH (String, folder, toolkit->include_folders)
+        if (!equal(*folder, "/usr/include"))
+            push_all(&flags, STRINGS("-isystem", *folder));
+    return flags;
+}
+
+Strings nvcc_link_flags(const Toolkit *toolkit)
+{
+    Strings flags = {0};
+    EACH (String, folder, toolkit->library_folders)
+        PUSH(&flags, format("-L%s", *folder));
+    push_all(&flags, STRINGS("-lcudart_static", "-ldl", "-lrt", "-lpthread", "-lstdc++"));
+    return flags;
+}
+
+/* nvcc runs its tools with a PATH and variables of its own, which a shell would not have. */
+static Strings stand_alone(const char *line, Strings lines)
+{
+    Strings words = shell_split(replace_all(line, "$CICC_PATH", setting(lines, "CICC_PATH")));
+    Strings folders = split(setting(lines, "PATH"), ":"), command = {0};
+    EACH (String, folder, folders)
+        if (words.count && !strchr(words.items[0], '/') &&
+            process_find(path_join(*folder, words.items[0])))
+            words.items[0] = path_join(*folder, words.items[0]);
+    if (words.count && ends_with(words.items[0], "cicc"))
+        command =
+            STRINGS("env", format("NVVMIR_LIBRARY_DIR=%s", setting(lines, "NVVMIR_LIBRARY_DIR")));
+    push_all(&command, words);
+    return command;
+}
+
+CommandLines nvcc_steps(Strings command)
+{
+    Strings lines = dry_run(command);
+    CommandLines steps = {0};
+    EACH (String, line, lines) {
+        bool sets_variable = (*line)[strcspn(*line, "= ")] == '=';
+        if (!sets_variable && **line && !starts_with(*line, "rm ") && !starts_with(*line, "--"))
+            PUSH(&steps, stand_alone(*line, lines));
+    }
+    return steps;
+}

@@ -1,0 +1,26 @@
+/* Finding nvcc, as the generated builds do, and asking it about its toolkit. */
+#ifndef GVGEN_NVCC_H
+#define GVGEN_NVCC_H
+
+#include "base/text.h"
+
+typedef struct {
+    const char *path; /* NULL if there is no toolkit */
+    Strings command; /* the path, and -ccbin if CUDAHOSTCXX is set */
+    Strings include_folders, library_folders;
+} Toolkit;
+
+/* $NVCC or $CUDACXX alone if set; else each nvcc on PATH, in CUDA_HOME, in CUDA_PATH and in
+ * /usr/local/cuda. The first is the one to use. */
+Strings nvcc_candidates(void);
+Toolkit nvcc_toolkit(const char *nvcc);
+/* The toolkit of the first candidate. */
+Toolkit nvcc_find(void);
+/* What host files that call CUDA need, and what a program must link. */
+Strings nvcc_host_flags(const Toolkit *toolkit);
+Strings nvcc_link_flags(const Toolkit *toolkit);
+/* The commands that nvcc would run for that command line, each able to run alone. */
+typedef LIST(Strings) CommandLines;
+CommandLines nvcc_steps(Strings command);
+
+#endif

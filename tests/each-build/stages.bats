@@ -1,0 +1,36 @@
+#!/usr/bin/env bats
+load ../helpers
+
+@test "stages uses the flags and libraries of an edited build, and writes only under --out" {
+    need_nvcc
+    project myproj --arch=86
+    case $SYSTEM in
+    make) sed -i 's/^INCLUDES := .*/& -Iextra -DANSWER=42/; s/^LINK_LIBS = .*/& -lm/' Makefile ;;
+    cmake) printf '%s\n' 'target_compile_definitions(myproj_lib PUBLIC ANSWER=42)' \
+        'target_include_directories(myproj_lib PUBLIC extra)' \
+        'target_link_libraries(myproj_lib PUBLIC m)' >>CMakeLists.txt ;;
+    autotools) sed -i 's|^project_includes = .*|& -I$(srcdir)/extra -DANSWER=42|; s/^LDADD = .*/& -lm/' Makefile.am ;;
+    esac
+    mkdir extra
+    echo '_Static_assert(ANSWER == 42, "");' >extra/extra.h
+    printf '#include <math.h>\n#include "extra.h"\ndouble f(double x) { return cos(x); }\n' >>src/person.c
+    echo 'static_assert(ANSWER == 42);' >>src/vector_add.cu
+    before=$(snapshot)
+    run -0 gvgen stages --out="$HOME/out"
+    says vector_add.sm_86.cubin
+    [ "$(snapshot)" = "$before" ]
+    run -0 gvgen stages --out="$HOME/out" tests/test_people.c
+    never_says configuring
+    "$HOME/out/test_people"
+}
+
+@test "stages follows a build that has CUDA off" {
+    project myproj
+    echo 'CUDA = 0' >local.mk
+    build cuda=0
+    run -0 gvgen stages
+    says "Left out, since"
+    never_says configuring
+    run -0 build/stages/myproj
+    says "built without CUDA"
+}

@@ -1,0 +1,174 @@
+#!/usr/bin/env bats
+load helpers
+
+# Prints the commands in a run's output, each joined into one line.
+commands_in() {
+    sed -e ':a; /\\$/ { N; s/\\\n *//; ba }' <<<"$1" | sed -n 's/^ *\$ //p'
+}
+
+@test "the default project fits two screens, and shows each stage and supplier" {
+    need_nvcc
+    project myproj
+    before=$(snapshot)
+    run -0 gvgen stages
+    [ "$(wc -l <<<"$output")" -le 84 ]
+    [ -z "$(grep -v "$(dirname "$(readlink -f "$(command -v nvcc)")" | xargs dirname)" <<<"$output" | awk 'length > 80')" ]
+    for text in "-> main.i" "-> main.s" "-> main.o" "__cudaPushCallConfiguration" ".entry _Z17" \
+        " registers" "-> vector_add.fatbin" "at run time" "= vector_add_kernel(float"; do
+        says "$text"
+    done
+    grep -E '^ +vector_add +main.o +vector_add.o$' <<<"$output"
+    grep -E '^ +cuda.* libcudart_static.a$' <<<"$output"
+    never_says "nothing here"
+    build/stages/myproj --device cpu
+    rm -r build/stages
+    rmdir build
+    [ "$(snapshot)" = "$before" ]
+}
+
+@test "every command works when pasted, nvcc's own steps included" {
+    need_nvcc
+    project myproj
+    cd src
+    run -0 gvgen stages --step --out="../o u't" </dev/null
+    commands_in "$output" >"$HOME/all"
+    grep -q cicc "$HOME/all"
+    rm "../o u't"/{main,vector_add}.* "../o u't/myproj"
+    cd /
+    grep -v -- --keep-dir "$HOME/all" | bash -e
+    "$BATS_TEST_TMPDIR/work/myproj/o u't/myproj" --device cpu
+}
+
+@test "loose C and C++ files link, with mangled and plain names side by side" {
+    mkdir lib
+    printf '\xef\xbb\xbf#include <cstdio>\r\n#include "twice.h"\r\nint main() { printf("%%d\\n", twice(21)); }\r\n' >"my main.cpp"
+    echo 'int twice(int);' >lib/twice.h
+    echo 'int twice(int x) { return 2 * x; }' >lib/twice.cc
+    echo 'int other(void) { return 1; }' >twice.c
+    run -0 gvgen stages "my main.cpp" lib/twice.cc twice.c
+    says "_Z5twicei = twice(int)"
+    [ "$("build/stages/my main")" = 42 ]
+}
+
+@test "a file with no main is taken as far as its object" {
+    echo 'int f(void) { return 1; }' >-f.c
+    run -0 gvgen stages -- -f.c
+    says "no program to link"
+    says "T f"
+}
+
+@test "a failure names its stage, shows the tool's message and exits with 1" {
+    echo '#include "nope.h"' >a.c
+    run -1 gvgen stages a.c
+    says "The preprocess stage failed on a.c"
+    says "nope.h"
+    echo 'int main(void) { return x; }' >a.c
+    run -1 gvgen stages a.c
+    says "The compile stage failed on a.c"
+    echo 'int main(void) { __asm__("nonsense"); }' >a.c
+    CC=gcc run -1 gvgen stages a.c
+    says "The assemble stage failed on a.c"
+}
+
+@test "a CUDA failure is traced to its step, and a link failure to its symbol" {
+    need_nvcc
+    echo '__global__ void k() { asm("nonsense;"); }' >k.cu
+    run -1 gvgen stages k.cu
+    says "The assemble stage failed on k.cu"
+    echo 'void f(int) {}' >k.cu
+    echo 'void f(int); int main(void) { f(1); }' >main.c
+    run -1 gvgen stages main.c k.cu
+    says "The link stage failed"
+    says "wanted  f, by main.o"
+    says "offered _Z1fi, which is f(int), by k.o"
+}
+
+@test "each mistake shows its real error and its fix, and touches no source" {
+    need_nvcc
+    project myproj
+    before=$(snapshot src && snapshot include)
+    while IFS='|' read -r mistake error; do
+        gvgen list | grep "^  $mistake "
+        run -0 gvgen stages --break="$mistake" </dev/null
+        grep -E "^  \| .*$error" <<<"$output"
+        says "Fix: "
+    done <<'END'
+missing-header|student_oops.h
+missing-object|undefined reference
+extern-c|undefined reference to `vector_add'
+cudart|undefined reference to `_*cuda
+link-order|main.c.*undefined reference
+kernel-in-c|error: expected
+END
+    [ "$(snapshot src && snapshot include)" = "$before" ]
+}
+
+@test "a mistake that the code gives no way to make is shown on an example" {
+    echo 'int main(void) { return 0; }' >a.c
+    run -0 gvgen stages a.c --break=Missing_Object
+    says "here is an example"
+    says "The link stage failed"
+    run -2 gvgen stages --break=extrn-c
+    says "Did you mean 'extern-c'?"
+}
+
+@test "with no nvcc it covers the host files and says what it left out" {
+    [ ! -e /usr/local/cuda/bin/nvcc ] || unshare -rm true || skip "the toolkit cannot be hidden"
+    project myproj
+    hide nvcc
+    run -0 without_usual_toolkit "$GVGEN" stages
+    says "Left out, since nvcc was not found: src/vector_add.cu."
+    build/stages/myproj
+}
+
+@test "it will not write over the user's files" {
+    echo 'int main(void) { return 0; }' >a.c
+    echo mine | tee a.s >page.html
+    run -1 gvgen stages a.c --out=.
+    run -1 gvgen stages a.c --html=page.html
+    [ "$(cat a.s page.html)" = $'mine\nmine' ]
+    gvgen stages a.c --out=o --html=o.html
+    gvgen stages a.c --out=o --html=o.html
+}
+
+@test "a name that nvcc's shell would run is refused" {
+    need_nvcc
+    touch '$(touch ran).cu'
+    run -1 gvgen stages '$(touch ran).cu'
+    says "cannot safely take"
+    [ ! -e ran ]
+}
+
+@test "wrong input gets a next step" {
+    run -2 gvgen stages
+    says "gvgen new"
+    run -1 gvgen stages nothing.c
+    says "no file 'nothing.c'"
+    run -2 gvgen stages notes.txt
+    [ -z "$(ls -A)" ]
+}
+
+@test "--step waits on a terminal" {
+    need_program script
+    echo 'int main(void) { return 0; }' >a.c
+    run -0 script -qec "$GVGEN stages a.c --step" /dev/null <<<$'\nq'
+    [ "$(grep -o 'Enter for the next stage' <<<"$output" | wc -l)" = 2 ]
+    says "4 Link"
+}
+
+@test "machine code is shown where there is cuobjdump" {
+    need_nvcc
+    need_program cuobjdump
+    echo '__global__ void k(float *x) { *x += 1; }' >k.cu
+    run -0 gvgen stages k.cu --step </dev/null
+    says FADD
+}
+
+@test "the lesson's commands run, and make stages leaves each kind of file" {
+    need_nvcc
+    echo 'CUDA_ARCH = 80' >"$HOME/one.mk"
+    MAKEFILES=$HOME/one.mk follow_manual stages.md
+    for suffix in i s ptx cubin fatbin o; do
+        [ -n "$(find lesson/build/stages/obj -name "*.$suffix")" ]
+    done
+}
