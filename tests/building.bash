@@ -47,13 +47,14 @@ build() {
     target all
 }
 
-# Runs make, with the full commands shown.
+# Runs make, with the full commands shown. With Bats's descriptors open, make's job pipe would land
+# on 5 and 6, which config.status uses.
 target() {
     local words
     mapfile -t words <build/.test-settings
     case $SYSTEM in
     make) make -j4 "${words[@]}" "$@" ;;
-    *) make -j4 -C build --no-print-directory VERBOSE=1 "$@" ;;
+    *) make -j4 -C build --no-print-directory VERBOSE=1 "$@" 3>&- 4>&- ;;
     esac
 }
 

@@ -55,3 +55,20 @@ with_device_call() {
         says "$row"
     done
 }
+
+@test "every pattern and sample is right, and clean under compute-sanitizer" {
+    need_gpu
+    need_program compute-sanitizer
+    project myproj --bare
+    for name in map grid2d reduce; do gvgen add kernel "my_$name" --pattern=$name; done
+    for path in "$ROOT"/templates/sample/*; do gvgen add sample "${path##*/}"; done
+    build
+    run_tests
+    run -0 build/errors
+    for program in build/{add-ints,vector-add,managed,thread-index,device-query} build/tests/test_my_*; do
+        for tool in "memcheck --leak-check full" initcheck racecheck synccheck; do
+            read -ra words <<<"$tool"
+            run -0 compute-sanitizer --error-exitcode 1 --tool "${words[@]}" "$program"
+        done
+    done
+}

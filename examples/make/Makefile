@@ -18,6 +18,7 @@ SOURCES :=
 PROGRAMS :=
 TESTS :=
 include sources.mk
+FILES := $(SOURCES) $(PROGRAMS) $(TESTS)
 
 # Cleaning and help must work even where the toolkit is broken.
 ifneq ($(filter-out clean help uninstall,$(or $(MAKECMDGOALS),all)),)
@@ -55,7 +56,7 @@ $(BUILD_DIR)/obj/%.cu.o: %.cu $(SETTINGS)
 	@mkdir -p $(@D)
 	$(COMPILE_CU) $(KEEP_CUDA) -MMD -MP -MT $@ -MF $(@:.o=.d) -c $< -o $@
 
--include $(patsubst %.o,%.d,$(call objects,$(SOURCES) $(PROGRAMS) $(TESTS)))
+-include $(patsubst %.o,%.d,$(call objects,$(FILES)))
 
 $(LIBRARY): $(call objects,$(SOURCES)) sources.mk
 	$(RM) $@

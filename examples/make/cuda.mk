@@ -62,7 +62,7 @@ nvcc_dirs = $(realpath $(patsubst $1%,%,$(filter-out %/stubs,$(filter $1%,$(nvcc
 CUDA_CPPFLAGS := -DHAVE_CUDA $(addprefix -isystem ,$(filter-out /usr/include,$(call nvcc_dirs,-I)))
 
 # nvcc's objects are C++, so even a C program needs the C++ runtime.
-CUDA_LIBS := $(addprefix -L,$(call nvcc_dirs,-L)) -lcudart_static -ldl -lrt -lpthread -lstdc++
+CUDA_LIBS := $(addprefix -L,$(call nvcc_dirs,-L)) -lcudart_static -ldl -lrt -lpthread -lstdc++ -lm
 
 # Compiling an empty file shows a bad host compiler once, early, and with its remedy.
 CUDA_REPORT = echo 'CUDA: $(nvcc_real), architectures $(arch)'; \

@@ -5,6 +5,11 @@ const Subcommand subcommands[] = {
      "gvgen new myproj\n"
      "gvgen new myproj --build=make --arch=80,90 --with=bench",
      command_new},
+    {"add", "kernel|module|sample NAME", "Add a kernel, a host module or a teaching sample",
+     "gvgen add kernel row_sums --pattern=reduce\n"
+     "gvgen add module parser\n"
+     "gvgen add sample device-query",
+     command_add},
     {"stages", "[FILE...]", "Show how your code is preprocessed, compiled, assembled and linked",
      "gvgen stages\n"
      "gvgen stages main.c kernel.cu --html=stages.html\n"

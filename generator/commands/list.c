@@ -7,7 +7,10 @@ static const struct {
     const char *group, *title;
 } groups[] = {
     {"build", "Build systems (--build)"},
+    {"lang", "Languages (--lang)"},
     {"with", "Extra parts (--with)"},
+    {"pattern", "Kernel patterns (gvgen add kernel NAME --pattern)"},
+    {"sample", "Samples (gvgen add sample)"},
 };
 
 int command_list(const Arguments *arguments)

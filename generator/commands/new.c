@@ -73,18 +73,19 @@ int command_new(const Arguments *arguments)
         project_set(&project, "name", path_name(unnamed ? disk_resolve(root) : root), COMMAND_LINE);
     }
 
+    project_check(&project);
     Renderer renderer = renderer_for(&project);
     Plan plan = {.root = root};
     plan_create_all(&plan, render_files(&renderer));
     Strings steps = split_lines(render_partial(&renderer, "next-steps"));
     if (option_value(arguments, "dry-run")) {
-        plan_print(&plan);
+        plan_print(&plan, root);
         if (repository)
             printf("run git init in %s\n", printable(root));
         return 0;
     }
 
-    apply_begin(&plan);
+    apply_new(&plan);
     if (repository)
         apply_git_init(&plan);
     print_next_steps(&project, root, steps);

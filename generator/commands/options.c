@@ -4,13 +4,16 @@
 
 static const Option table[] = {
     {"build", "SYSTEM", "new", "make, cmake (the default) or autotools", false},
+    {"lang", "LANGUAGE", "new", "the host code's: c (the default) or c++", false},
+    {"bare", NULL, "new", "leave out the sample modules and kernel", false},
     {"with", "LIST", "new", "extra parts, such as bench; see gvgen list", true},
     {"arch", "LIST", "new", "default GPU architectures, such as 86 or 80,90", true},
     {"name", "NAME", "new", "the project's name (default: the folder's)", false},
     {"author", "TEXT", "new", "who wrote it", false},
     {"description", "TEXT", "new", "what it is, in one line", false},
     {"vcs", "git|none", "new", "start a repository (default: git, unless inside one)", false},
-    {"dry-run", NULL, "new", "show what would be written, and write nothing", false},
+    {"pattern", "PATTERN", "add", "a kernel's shape: map (the default), grid2d or reduce", false},
+    {"dry-run", NULL, "new add", "show what would be written, and write nothing", false},
     {"out", "DIR", "stages", "where the files go (default: build/stages)", false},
     {"html", "FILE", "stages", "also write a page to explore in a browser", false},
     {"step", NULL, "stages", "pause after each stage, and show more", false},

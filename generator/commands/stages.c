@@ -36,7 +36,7 @@ static Strings source_files(Strings operands)
 {
     Strings files = {0};
     EACH (String, path, operands) {
-        if (path_matches(*path, STRINGS("*.h", "*.hpp", "*.cuh")))
+        if (is_header(*path))
             note("skipping %s: a header is read as part of the files that include it", *path);
         else if (language_of(*path) == LANGUAGE_NONE)
             fail_at(COMMAND_LINE, "Name .c, .cpp, .cc, .cxx or .cu files.",

@@ -3,17 +3,21 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/disk.h"
 #include "base/path.h"
 #include "base/scratch.h"
+#include "project/journal.h"
+#include "project/new_file.h"
 #include "toolchain/git.h"
 
 static const int held_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGXFSZ};
 static Strings created; /* files and folders, oldest first */
 static const char *created_repository;
+static const Plan *journaled;
 
 static void undo(void)
 {
@@ -21,15 +25,17 @@ static void undo(void)
         scratch_remove(created_repository);
     while (created.count)
         remove(created.items[--created.count]);
+    if (journaled && !journal_undo(journaled->root))
+        note("some files could not be put back yet; the next gvgen command here will do that");
 }
 
-static void hold_signals(int how)
+static void hold_signals(void)
 {
     sigset_t set;
     sigemptyset(&set);
     for (size_t i = 0; i < COUNT(held_signals); i++)
         sigaddset(&set, held_signals[i]);
-    sigprocmask(how, &set, NULL);
+    sigprocmask(SIG_BLOCK, &set, NULL);
 }
 
 static void fail_if_interrupted(void)
@@ -39,6 +45,38 @@ static void fail_if_interrupted(void)
     for (size_t i = 0; i < COUNT(held_signals); i++)
         if (sigismember(&pending, held_signals[i]))
             fail("Nothing was changed. Run the command again when you are ready.", "interrupted");
+}
+
+static bool take_lock(int file)
+{
+    if (flock(file, LOCK_EX | LOCK_NB) == 0)
+        return true;
+    if (errno != EWOULDBLOCK)
+        return false;
+    note("waiting for another gvgen in this project");
+    return flock(file, LOCK_EX) == 0;
+}
+
+/* The lock is on the folder itself, so it leaves no file and ends with the process. NFS can lock
+ * only a file that is open for writing, and some cluster disks cannot lock at all. */
+void apply_lock(const char *root, bool read_only)
+{
+    int folder = open(root, O_RDONLY | O_CLOEXEC);
+    if (folder < 0)
+        fail_errno("read the folder", root);
+    if (!take_lock(folder) && !read_only && disk_kind(path_join(root, ".gvgen")) == KIND_FOLDER &&
+        !take_lock(open(plan_locate(root, ".gvgen/lock"), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC,
+                        0666)))
+        note("this disk has no locks, so do not run two gvgen commands here at once");
+
+    bool was_killed = journal_is_pending(root);
+    if (was_killed && read_only)
+        fail("Run 'gvgen update' to put that right.",
+             "an earlier gvgen command here did not finish");
+    if (!read_only && !journal_undo(root))
+        fail_errno("undo an unfinished gvgen command in", root);
+    if (was_killed)
+        note("an earlier gvgen command here did not finish, and its changes have been undone");
 }
 
 static void make_folders(const char *folder)
@@ -54,34 +92,36 @@ static void make_folders(const char *folder)
         fail_errno("create the folder", folder);
 }
 
-static void create_file(const char *path, const Change *change)
+/* However strict the umask, the owner must be able to use what is made. */
+static void begin(void)
 {
-    int flags = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC;
-    mode_t mode = change->executable ? 0777 : 0666;
-    int file = open(path, flags, mode);
-    if (file < 0 && errno == ENOENT) {
-        make_folders(path_folder(path));
-        file = open(path, flags, mode);
-    }
-    if (file < 0)
-        fail_errno("create", path);
-    PUSH(&created, path);
-    for (size_t done = 0; done < change->bytes.size;) {
-        ssize_t written = write(file, change->bytes.bytes + done, change->bytes.size - done);
-        if (written < 0)
-            fail_errno("write", path);
-        done += (size_t)written;
-    }
-    if (close(file) != 0)
-        fail_errno("write", path);
+    umask(umask(0) & 077);
+    hold_signals();
+    on_failure(undo);
 }
 
-void apply_begin(const Plan *plan)
+void apply_new(const Plan *plan)
 {
-    hold_signals(SIG_BLOCK);
-    on_failure(undo);
-    EACH (Change, change, plan->changes)
-        create_file(path_join(plan->root, change->path), change);
+    begin();
+    const char *made = "";
+    EACH (Change, change, plan->changes) {
+        const char *path = path_join(plan->root, change->path);
+        if (!equal(path_folder(path), made))
+            make_folders(made = path_folder(path));
+        file_create(path, change->bytes, (NewFile){.mode = change->executable ? 0777 : 0666});
+        PUSH(&created, path);
+    }
+    fail_if_interrupted();
+}
+
+void apply_changes(const Plan *plan)
+{
+    begin();
+    if (!plan->changes.count)
+        return;
+    journaled = plan;
+    journal_write(plan);
+    journal_play(plan);
     fail_if_interrupted();
 }
 
@@ -98,6 +138,7 @@ void apply_commit(void)
 {
     flush_stdout();
     fail_if_interrupted();
+    if (journaled)
+        journal_commit(journaled);
     on_failure(NULL);
-    hold_signals(SIG_UNBLOCK);
 }

@@ -1,19 +1,72 @@
 #include "project/plan.h"
 
+#include <string.h>
+
+#include "base/disk.h"
 #include "base/path.h"
 #include "project/store.h"
+
+void plan_create(Plan *plan, const char *path, Buffer bytes, bool executable)
+{
+    PUSH(&plan->changes, (Change){ACTION_CREATE, path, bytes, .executable = executable});
+}
+
+void plan_replace(Plan *plan, const char *path, Buffer before, Buffer bytes)
+{
+    if (!buffer_equal(&before, &bytes))
+        PUSH(&plan->changes, (Change){ACTION_REPLACE, path, bytes, before, false, false});
+}
+
+void plan_merge(Plan *plan, const char *path, Buffer before, Buffer bytes)
+{
+    if (!buffer_equal(&before, &bytes))
+        PUSH(&plan->changes, (Change){ACTION_REPLACE, path, bytes, before, .holds_edits = true});
+}
+
+void plan_delete(Plan *plan, const char *path, Buffer before)
+{
+    PUSH(&plan->changes, (Change){ACTION_DELETE, path, .before = before});
+}
 
 void plan_create_all(Plan *plan, Outputs outputs)
 {
     EACH (Output, output, outputs)
-        PUSH(&plan->changes, (Change){output->path, output->bytes, output->executable});
+        plan_create(plan, output->path, output->bytes, output->executable);
     EACH (Output, output, outputs)
         if (!output->once)
-            PUSH(&plan->changes, (Change){store_base_path(output->path), output->bytes, false});
+            plan_create(plan, store_base_path(output->path), output->bytes, false);
 }
 
-void plan_print(const Plan *plan)
+void plan_print(const Plan *plan, const char *prefix)
 {
+    static const char *const verbs[] = {"create", "change", "delete"};
     EACH (Change, change, plan->changes)
-        printf("create %s\n", printable(path_join(plan->root, change->path)));
+        printf("%s %s\n", verbs[change->action], printable(path_join(prefix, change->path)));
+}
+
+const char *plan_path_problem(const char *path)
+{
+    if (*path == '/')
+        return "it is an absolute path";
+    for (const char *c = path; *c; c += utf8_length(c))
+        if (is_unprintable(c))
+            return "it holds a control character, or is not UTF-8";
+    Strings parts = split(path, "/");
+    if (contains(parts, ".."))
+        return "it holds '..'";
+    if (!parts.count || contains(parts, ".") || !equal(join(parts, "/"), path))
+        return "one of its parts is empty or '.'";
+    EACH (String, part, parts)
+        if (equal_ignoring_case(*part, ".git"))
+            return "it is inside .git";
+    return NULL;
+}
+
+const char *plan_locate(const char *root, const char *path)
+{
+    const char *located = disk_resolve(path_join(root, path)), *inside = path_within(located, root);
+    if (inside == located || plan_path_problem(inside))
+        fail("Replace the link with the real file or folder.",
+             "a symbolic link leads '%s' out of the project's files, to '%s'", path, located);
+    return located;
 }

@@ -4,10 +4,15 @@
 
 #include "project/render.h"
 
+typedef enum { ACTION_CREATE, ACTION_REPLACE, ACTION_DELETE } Action;
+
 typedef struct {
+    Action action;
     const char *path; /* within the root */
     Buffer bytes;
-    bool executable;
+    Buffer before; /* what is replaced or deleted */
+    bool executable; /* for a new file; a replaced one keeps its mode */
+    bool holds_edits; /* the user's, which nothing could make again */
 } Change;
 
 typedef struct {
@@ -15,9 +20,19 @@ typedef struct {
     LIST(Change) changes;
 } Plan;
 
+void plan_create(Plan *plan, const char *path, Buffer bytes, bool executable);
+void plan_replace(Plan *plan, const char *path, Buffer before, Buffer bytes);
+/* The same for a file that holds the user's edits. */
+void plan_merge(Plan *plan, const char *path, Buffer before, Buffer bytes);
+void plan_delete(Plan *plan, const char *path, Buffer before);
 /* Plans each output as a new file, and a copy in .gvgen/ of those that are kept current. */
 void plan_create_all(Plan *plan, Outputs outputs);
-/* Prints a line for each change. */
-void plan_print(const Plan *plan);
+/* Prints a line for each change, with its path under `prefix`. */
+void plan_print(const Plan *plan, const char *prefix);
+
+/* Why a path from a template or a stored file must not be written, or NULL if it may be. */
+const char *plan_path_problem(const char *path);
+/* The absolute path of a project's file. Fails if a symbolic link leads it out of the root. */
+const char *plan_locate(const char *root, const char *path);
 
 #endif

@@ -39,6 +39,15 @@ static const char *parse_choices(const char *key, const char *value, Place place
     return join(choice_parse_list(key, value, place), " ");
 }
 
+static const char *parse_switch(const char *key, const char *value, Place place)
+{
+    if (contains(STRINGS("true", "yes", "on", "1"), lower(trim(value))))
+        return "true";
+    if (!contains(STRINGS("false", "no", "off", "0", "none", ""), lower(trim(value))))
+        fail_at(place, "Use true or false.", "'%s' is not a choice for %s", value, key);
+    return "false";
+}
+
 static const char *parse_arch(const char *key, const char *value, Place place)
 {
     (void)key;
@@ -56,6 +65,8 @@ static const Setting settings[] = {
     {"description", offsetof(Project, description), parse_line},
     {"author", offsetof(Project, author), parse_line},
     {"build", offsetof(Project, build), choice_parse},
+    {"lang", offsetof(Project, lang), choice_parse},
+    {"bare", offsetof(Project, bare), parse_switch},
     {"with", offsetof(Project, with), parse_choices},
     {"arch", offsetof(Project, arch), parse_arch},
 };
@@ -107,4 +118,24 @@ void project_set(Project *project, const char *key, const char *value, Place pla
 void project_check_key(const char *key, Place place)
 {
     find_setting(key, place);
+}
+
+bool is_on(const char *setting)
+{
+    return equal(setting, "true");
+}
+
+bool has_word(const char *setting, const char *word)
+{
+    return contains(split(setting, " "), word);
+}
+
+void project_check(const Project *project)
+{
+    Strings extras = split(project->with, " ");
+    EACH (String, extra, extras)
+        if (is_on(project->bare) &&
+            ini_get(choice_ini("with", *extra), "about", "needs_demo", NULL))
+            fail_at(COMMAND_LINE, "Leave one of them out.",
+                    "--with=%s uses vector_add, which --bare leaves out", *extra);
 }

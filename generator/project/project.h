@@ -11,7 +11,7 @@
 /* Each setting is text in its proper spelling; a list's words are parted by spaces. */
 typedef struct {
     const char *name, *description, *author;
-    const char *build, *with, *arch;
+    const char *build, *lang, *bare, *with, *arch;
 } Project;
 
 Project project_defaults(void);
@@ -21,5 +21,10 @@ void project_check_key(const char *key, Place place);
 const char *project_get(const Project *project, const char *key);
 /* Checks the value and puts it in its proper spelling. Fails at `place` if it is no good. */
 void project_set(Project *project, const char *key, const char *value, Place place);
+/* Fails if the settings do not go together. */
+void project_check(const Project *project);
+/* Whether a switch is on, or a list holds the word. */
+bool is_on(const char *setting);
+bool has_word(const char *setting, const char *word);
 
 #endif

@@ -15,24 +15,37 @@ typedef struct {
 
 typedef LIST(Placed) Layout;
 
-static void add_layer(Renderer *renderer, Layer layer)
+void renderer_add(Renderer *renderer, Layer layer)
 {
     PUSH(&renderer->layers, layer);
     EACH (Partial, partial, layer.partials)
         PUSH(&renderer->partials, *partial);
 }
 
-Renderer renderer_for(const Project *project)
+void renderer_keep_partials_only(Renderer *renderer)
 {
+    EACH (Layer, layer, renderer->layers)
+        layer->files.count = 0;
+}
+
+static Strings folders_for(const Project *project)
+{
+    const char *start = is_on(project->bare) ? "bare" : "demo";
     Strings folders =
-        STRINGS("common", "demo/common", "demo/c", format("build/%s", project->build));
+        STRINGS("common", "helpers", format("%s/common", start),
+                format("%s/%s", start, project->lang), format("build/%s", project->build));
     Strings extras = split(project->with, " ");
     EACH (String, extra, extras)
         PUSH(&folders, format("with/%s", *extra));
+    return folders;
+}
 
+Renderer renderer_for(const Project *project)
+{
     Renderer renderer = {.variables = variables_of(project)};
+    Strings folders = folders_for(project);
     EACH (String, folder, folders)
-        add_layer(&renderer, layer_built_in(*folder));
+        renderer_add(&renderer, layer_built_in(*folder));
     return renderer;
 }
 
@@ -86,9 +99,13 @@ Outputs render_files(const Renderer *renderer)
     return outputs;
 }
 
+const char *render_text(const Renderer *renderer, const char *text)
+{
+    Buffer out = mustache_render("template.ini", text, renderer->variables, renderer->partials);
+    return buffer_string(&out);
+}
+
 const char *render_partial(const Renderer *renderer, const char *name)
 {
-    Buffer text =
-        mustache_render(name, format("{{>%s}}", name), renderer->variables, renderer->partials);
-    return buffer_string(&text);
+    return render_text(renderer, format("{{>%s}}", name));
 }

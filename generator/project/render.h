@@ -21,8 +21,12 @@ typedef struct {
 } Renderer;
 
 Renderer renderer_for(const Project *project);
+void renderer_add(Renderer *renderer, Layer layer);
+/* Drops the files of the layers so far, so that only those added next are rendered. */
+void renderer_keep_partials_only(Renderer *renderer);
 /* Sorted by path. */
 Outputs render_files(const Renderer *renderer);
+const char *render_text(const Renderer *renderer, const char *text);
 const char *render_partial(const Renderer *renderer, const char *name);
 
 #endif

@@ -5,6 +5,7 @@
 #include "base/disk.h"
 #include "base/path.h"
 #include "project/choice.h"
+#include "project/plan.h"
 
 typedef struct {
     Strings words;
@@ -64,18 +65,24 @@ static bool find_role(const Strings patterns[ROLE_COUNT], Strings words, Role *r
 }
 
 /* Returns whether the whole statement was understood. */
-static bool add_entries(SourceList *list, Statement statement, Role role, size_t next)
+static bool add_entries(SourceList *list, Strings paths, ListEntry entry)
 {
     bool understood = true;
-    for (size_t i = next; i < statement.words.count; i++) {
-        const char *path = statement.words.items[i];
-        if (strpbrk(path, "$*@"))
+    EACH (String, path, paths) {
+        entry.source.path = path_clean(*path);
+        if (strpbrk(*path, "$*@"))
             understood = false;
-        else if (language_of(path) != LANGUAGE_NONE)
-            PUSH(&list->entries,
-                 (ListEntry){{path_clean(path), role}, statement.start, statement.end});
+        else if (language_of(*path) != LANGUAGE_NONE)
+            PUSH(&list->entries, entry);
     }
     return understood;
+}
+
+static bool assigns(Statement statement)
+{
+    const char *equals = statement.start + strcspn(statement.start, "=\n");
+    return equal_ignoring_case(statement.words.items[0], "set") ||
+           (*equals == '=' && equals[-1] != '+');
 }
 
 SourceList source_list_parse(const char *build, const char *file, const char *text)
@@ -84,25 +91,40 @@ SourceList source_list_parse(const char *build, const char *file, const char *te
     Strings patterns[ROLE_COUNT] = {ini_words(ini, "list", "source"),
                                     ini_words(ini, "list", "program"),
                                     ini_words(ini, "list", "test")};
-    Strings implied = ini_words(ini, "list", "implied");
+    Strings implied = ini_words(ini, "list", "implied"),
+            ifs = STRINGS("if", "ifeq", "ifneq", "ifdef", "ifndef");
     SourceList list = {.file = file, .text = text};
-    for (const char *at = skip_bom(text); *at;) {
-        Statement statement = read_statement(at);
-        Role role;
+    const char *opening = NULL; /* a line that belongs with the next statement */
+    int depth = 0;
+    for (Statement statement = {.end = skip_bom(text)}; *statement.end;) {
+        statement = read_statement(statement.end);
+        Strings words = statement.words;
+        ListEntry entry = {.start = opening ? opening : statement.start,
+                           .end = statement.end,
+                           .conditional = depth > 0};
+        bool is_implied = words.count && contains(implied, words.items[0]);
+        opening = is_implied ? statement.start : NULL;
+        if (!words.count || is_implied)
+            continue;
+        depth +=
+            contains(ifs, lower(words.items[0])) - equal_ignoring_case(words.items[0], "endif");
         size_t next;
-        bool understood = !statement.words.count || contains(implied, statement.words.items[0]) ||
-                          (find_role(patterns, statement.words, &role, &next) &&
-                           add_entries(&list, statement, role, next));
-        if (!understood && !list.beyond.file)
-            list.beyond = (Place){file, text, at + strspn(at, " \t")};
-        at = statement.end;
+        bool is_list = find_role(patterns, words, &entry.source.role, &next);
+        if (is_list && assigns(statement) &&
+            contains(patterns[entry.source.role], words.items[next - 1]))
+            list.settled[entry.source.role] = statement.end;
+        if (!(is_list &&
+              add_entries(&list, (Strings){words.items + next, words.count - next}, entry)) &&
+            !list.beyond.file)
+            list.beyond = (Place){file, text, statement.start + strspn(statement.start, " \t")};
     }
     return list;
 }
 
 SourceList source_list_read(const char *build, const char *root)
 {
-    const char *file = path_within(path_join(root, source_list_name(build)), disk_resolve("."));
+    const char *file =
+        path_within(plan_locate(disk_resolve(root), source_list_name(build)), disk_resolve("."));
     Buffer text;
     if (!disk_read(file, 16 * MEGABYTE, &text))
         fail("Restore it from version control, or correct 'build' in gvgen.ini.",
@@ -118,4 +140,55 @@ Sources source_list_sources(const SourceList *list)
     EACH (ListEntry, entry, list->entries)
         PUSH(&sources, entry->source);
     return sources;
+}
+
+/* After the last line that sorts before it, so that a comment stays with the line below it. */
+static const char *insertion_point(const SourceList *list, const Source *source)
+{
+    const char *point = NULL;
+    EACH (ListEntry, entry, list->entries) {
+        if (entry->source.role != source->role || entry->conditional)
+            continue;
+        if (strcmp(entry->source.path, source->path) < 0)
+            point = entry->end;
+        else if (!point)
+            point = entry->start;
+    }
+    bool would_be_erased =
+        point && list->settled[source->role] && point < list->settled[source->role];
+    return point && !would_be_erased ? point : list->text + strlen(list->text);
+}
+
+static const char *line_for(const Renderer *renderer, const Source *source)
+{
+    static const char *const partials[ROLE_COUNT] = {"list-source", "list-program", "list-test"};
+    const char *name = value_get(renderer->variables, "name")->text;
+    value_set(renderer->variables, "entry", source_describe(source, name));
+    return render_text(renderer, format("{{#entry}}{{>%s}}{{/entry}}", partials[source->role]));
+}
+
+static bool is_listed(const SourceList *list, const Source *source)
+{
+    EACH (ListEntry, entry, list->entries)
+        if (equal(entry->source.path, source->path))
+            return true;
+    return false;
+}
+
+const char *source_list_add(const SourceList *list, const Renderer *renderer, Sources sources)
+{
+    const char *build = value_get(renderer->variables, "build")->text;
+    const char *line_end = strstr(list->text, "\r\n") ? "\r\n" : "\n";
+    SourceList now = *list;
+    EACH (Source, source, sources) {
+        if (is_listed(&now, source))
+            continue;
+        const char *point = insertion_point(&now, source);
+        bool is_mid_line = point > skip_bom(now.text) && point[-1] != '\n';
+        const char *line = replace_all(line_for(renderer, source), "\n", line_end);
+        now = source_list_parse(build, now.file,
+                                format("%.*s%s%s%s", (int)(point - now.text), now.text,
+                                       is_mid_line ? line_end : "", line, point));
+    }
+    return now.text;
 }

@@ -5,16 +5,19 @@
 #define GVGEN_SOURCE_LIST_H
 
 #include "base/report.h"
+#include "project/render.h"
 #include "project/sources.h"
 
 typedef struct {
     Source source;
     const char *start, *end; /* of the whole statement that holds it, within the list's text */
+    bool conditional; /* inside an if */
 } ListEntry;
 
 typedef struct {
     const char *file, *text;
     LIST(ListEntry) entries;
+    const char *settled[ROLE_COUNT]; /* where the last plain assignment for each role ends */
     Place beyond; /* the first thing that gvgen cannot follow, such as a wildcard; or zero */
 } SourceList;
 
@@ -23,5 +26,7 @@ SourceList source_list_parse(const char *build, const char *file, const char *te
 /* Fails if the file is missing. */
 SourceList source_list_read(const char *build, const char *root);
 Sources source_list_sources(const SourceList *list);
+/* The list's text with a line for each source that it lacks, in order. All else is kept. */
+const char *source_list_add(const SourceList *list, const Renderer *renderer, Sources sources);
 
 #endif

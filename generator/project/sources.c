@@ -31,7 +31,7 @@ const char *source_program(const Source *source, const char *project_name)
     return is_main(source) ? project_name : path_stem(source->path);
 }
 
-static Value *describe(const Source *source, const char *project_name)
+Value *source_describe(const Source *source, const char *project_name)
 {
     Value *entry = value_record();
     value_set_text(entry, "path", source->path);
@@ -47,7 +47,7 @@ void sources_describe(Sources sources, const char *project_name, Value *variable
         Value *list = value_list();
         EACH (Source, source, sources)
             if (source->role == role)
-                value_append(list, describe(source, project_name));
+                value_append(list, source_describe(source, project_name));
         value_set(variables, role_variables[role], list);
     }
 }

@@ -13,6 +13,15 @@ const char *store_find_root(void)
     return disk_find_above(".", STORE_INI);
 }
 
+const char *store_need_root(void)
+{
+    const char *root = store_find_root();
+    if (!root)
+        fail("Start one with 'gvgen new PATH', or give existing files a build with 'gvgen init'.",
+             "this is not a gvgen project: there is no " STORE_INI " here or above");
+    return root;
+}
+
 static void check_format(Ini ini, const char *file)
 {
     EACH (IniEntry, entry, ini) {

@@ -8,6 +8,8 @@
 
 /* The absolute path of the project that holds the current folder, or NULL. */
 const char *store_find_root(void);
+/* The same, but fails outside a project. */
+const char *store_need_root(void);
 /* Fails, with the line, at anything that it does not understand. */
 Project store_load(const char *root);
 /* Where the text last generated for a file is kept, within the root. */

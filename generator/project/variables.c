@@ -1,6 +1,9 @@
 #include "project/variables.h"
 
+#include "base/path.h"
 #include "base/version.h"
+#include "project/choice.h"
+#include "project/identifiers.h"
 #include "project/source_list.h"
 #include "template/layer.h"
 
@@ -27,6 +30,16 @@ static Value *settings_of(const Project *project)
     return settings;
 }
 
+/* A namespace cannot share its name with anything else at file scope. */
+static const char *namespace_of(const Project *project)
+{
+    const char *name = lower(identifier(project->name));
+    bool is_taken = equal(project->lang, "c++") &&
+                    (identifier_is_keyword(name) || identifier_is_system(name) ||
+                     path_matches(name, ini_words(choice_ini("lang", "c++"), "lang", "taken")));
+    return is_taken ? format("%s_ns", name) : name;
+}
+
 Value *variables_of(const Project *project)
 {
     Value *gvgen = value_record();
@@ -43,6 +56,13 @@ Value *variables_of(const Project *project)
     value_set_text(variables, "author", project->author);
     value_set_text(variables, "arch", project->arch);
     value_set_text(variables, "build", project->build);
+    value_set_text(variables, "lang", project->lang);
+    value_set_flag(variables, "cxx", equal(project->lang, "c++"));
+    value_set_text(variables, "suffix",
+                   ini_get(choice_ini("lang", project->lang), "lang", "suffix", ""));
+    value_set_flag(variables, "bare", is_on(project->bare));
+    value_set_text(variables, "namespace", namespace_of(project));
+    value_set_text(variables, "prefix", "");
     value_set(variables, "with", flags_for("with", project->with));
     value_set_text(variables, "source_list", source_list_name(project->build));
     return variables;

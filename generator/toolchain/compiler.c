@@ -14,6 +14,12 @@ Language language_of(const char *path)
     return equal(suffix, ".cu") ? LANGUAGE_CUDA : LANGUAGE_NONE;
 }
 
+bool is_header(const char *path)
+{
+    return contains(STRINGS(".h", ".hpp", ".hh", ".hxx", ".cuh", ".inl", ".inc"),
+                    lower(path_suffix(path)));
+}
+
 const char *language_name(Language language)
 {
     static const char *const names[LANGUAGE_COUNT] = {"", "c", "c++", "cuda"};

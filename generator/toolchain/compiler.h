@@ -8,6 +8,7 @@ typedef enum { LANGUAGE_NONE, LANGUAGE_C, LANGUAGE_CXX, LANGUAGE_CUDA, LANGUAGE_
 
 /* By the file's suffix. Headers have none. */
 Language language_of(const char *path);
+bool is_header(const char *path);
 /* "c", "c++" or "cuda". */
 const char *language_name(Language language);
 /* The words of an environment variable, or of `fallback` if it is unset or empty. */

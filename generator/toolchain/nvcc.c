@@ -108,7 +108,7 @@ Strings nvcc_link_flags(const Toolkit *toolkit)
     Strings flags = {0};
     EACH (String, folder, toolkit->library_folders)
         PUSH(&flags, format("-L%s", *folder));
-    push_all(&flags, STRINGS("-lcudart_static", "-ldl", "-lrt", "-lpthread", "-lstdc++"));
+    push_all(&flags, STRINGS("-lcudart_static", "-ldl", "-lrt", "-lpthread", "-lstdc++", "-lm"));
     return flags;
 }
 

@@ -94,5 +94,5 @@ for cuda_each in `$NVCC $CUDA_FLAGS --dryrun -c -x cu /dev/null 2>&1 |
     [-L*], [CUDA_LIBS="$CUDA_LIBS $cuda_each"])
 done
 # nvcc's objects are C++, so even a C program needs the C++ runtime.
-CUDA_LIBS="$CUDA_LIBS -lcudart_static -ldl -lrt -lpthread -lstdc++"
+CUDA_LIBS="$CUDA_LIBS -lcudart_static -ldl -lrt -lpthread -lstdc++ -lm"
 ])

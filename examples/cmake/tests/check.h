@@ -2,6 +2,7 @@
 #ifndef MYPROJ_TESTS_CHECK_H
 #define MYPROJ_TESTS_CHECK_H
 
+#include <math.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,6 +25,12 @@ static inline void check(bool passed, const char *file, int line, const char *wh
 static inline void check_device(DeviceStatus status, const char *file, int line)
 {
     check(status == DEVICE_OK, file, line, device_error());
+}
+
+/* Within `tolerance`, relative to `expected` or to 1 if that is more. A NaN is close to nothing. */
+static inline bool is_close(double actual, double expected, double tolerance)
+{
+    return fabs(actual - expected) <= tolerance * (fabs(expected) > 1 ? fabs(expected) : 1);
 }
 
 /* Selects the first GPU. With none the test is skipped, or fails under REQUIRE_GPU=1. */

@@ -1,0 +1,146 @@
+#include "project/addition.h"
+
+#include "base/disk.h"
+#include "base/path.h"
+#include "project/identifiers.h"
+#include "project/lexer.h"
+#include "project/source_list.h"
+
+#define STAND_IN "gvgen_stand_in"
+
+static Renderer renderer_with(const Project *project, const Addition *addition, const char *item)
+{
+    Renderer renderer = renderer_for(project);
+    renderer_keep_partials_only(&renderer);
+    EACH (String, folder, addition->layers)
+        renderer_add(&renderer, layer_built_in(*folder));
+    value_set_text(renderer.variables, "item", item);
+    value_set_text(renderer.variables, "function",
+                   format("%s%s", value_get(renderer.variables, "prefix")->text, item));
+    return renderer;
+}
+
+/* The listed sources, and the headers beside them and under include/. */
+static Strings code_of(const char *root, const SourceList *list)
+{
+    Strings files = {0}, folders = STRINGS("include", "src", "tests");
+    EACH (ListEntry, entry, list->entries)
+        if (entry->source.role == ROLE_SOURCE || equal(path_stem(entry->source.path), "main"))
+            PUSH(&files, entry->source.path);
+    for (size_t i = 0; i < folders.count; i++) {
+        const char *folder = path_join(root, folders.items[i]);
+        Strings names = disk_kind(folder) == KIND_FOLDER ? disk_list(folder) : (Strings){0};
+        EACH (String, name, names) {
+            const char *path = path_join(folders.items[i], *name);
+            if (disk_kind(path_join(root, path)) == KIND_FOLDER)
+                PUSH(&folders, path);
+            else if (is_header(path))
+                PUSH(&files, path);
+        }
+    }
+    return files;
+}
+
+_Noreturn static void refuse(const Addition *addition, const char *reason)
+{
+    bool is_free = !equal(addition->what, "sample");
+    fail(is_free
+             ? format("Choose another name, such as my_%s. Nothing was changed.", addition->item)
+             : "Nothing was changed.",
+         "cannot add the %s '%s': %s", addition->what, addition->item, reason);
+}
+
+static void check_symbol(const char *root, Strings code, const Addition *addition,
+                         const char *symbol, Outputs sketch)
+{
+    if (identifier_is_system(symbol))
+        refuse(addition, format("the C library or CUDA already has '%s'", symbol));
+    const char *where = identifier_find(root, code, symbol);
+    if (where)
+        refuse(addition, format("'%s' is already used at %s", symbol, where));
+    EACH (Output, output, sketch) {
+        Tokens tokens = lex(buffer_string(&output->bytes));
+        EACH (Token, token, tokens)
+            if (token_is(token, symbol))
+                refuse(addition,
+                       format("the new code itself uses '%s' for something else", symbol));
+    }
+}
+
+static void check_symbols(const char *root, const Project *project, const Addition *addition,
+                          const SourceList *list)
+{
+    Renderer real = renderer_with(project, addition, addition->item);
+    Renderer stand_in = renderer_with(project, addition, STAND_IN);
+    Outputs sketch = render_files(&stand_in);
+    Strings code = code_of(root, list);
+    EACH (Layer, layer, real.layers) {
+        Strings symbols = ini_words(layer->ini, "add", "symbols");
+        EACH (String, symbol, symbols)
+            check_symbol(root, code, addition, render_text(&real, *symbol), sketch);
+    }
+}
+
+/* Letter case is ignored, since it is on some disks, and in a header's guard. */
+static void check_file(const char *root, const Addition *addition, const char *path)
+{
+    const char *folder = path_folder(plan_locate(root, path));
+    Strings names = disk_kind(folder) == KIND_FOLDER ? disk_list(folder) : (Strings){0};
+    EACH (String, name, names)
+        if (equal_ignoring_case(*name, path_name(path)))
+            refuse(addition, format("%s exists", path_join(path_folder(path), *name)));
+}
+
+static void check_source(const Project *project, const Addition *addition, const SourceList *list,
+                         const Source *source)
+{
+    const char *program = source_program(source, project->name);
+    EACH (ListEntry, entry, list->entries) {
+        const Source *other = &entry->source;
+        if (source->role != ROLE_SOURCE && other->role == source->role &&
+            !equal(other->path, source->path) &&
+            equal_ignoring_case(identifier(source_program(other, project->name)),
+                                identifier(program)))
+            refuse(addition, format("%s is already built as '%s'", other->path,
+                                    source_program(other, project->name)));
+    }
+}
+
+/* New code leans on the helpers that gvgen new writes; a project that lacks one gets it now. */
+static void add_helpers(const char *root, const Project *project, Outputs *outputs)
+{
+    Renderer renderer = renderer_for(project);
+    renderer_keep_partials_only(&renderer);
+    renderer_add(&renderer, layer_built_in("helpers"));
+    Outputs helpers = render_files(&renderer);
+    EACH (Output, helper, helpers)
+        if (disk_kind(path_join(root, helper->path)) == KIND_MISSING)
+            PUSH(outputs, *helper);
+}
+
+Plan addition_plan(const char *root, const Project *project, const Addition *addition)
+{
+    SourceList list = source_list_read(project->build, root);
+    Renderer renderer = renderer_with(project, addition, addition->item);
+    Outputs outputs = render_files(&renderer);
+    if (identifier_is_keyword(addition->item))
+        refuse(addition, "that is a keyword of C or C++");
+    EACH (Output, output, outputs)
+        check_file(root, addition, output->path);
+    check_symbols(root, project, addition, &list);
+    if (!equal(addition->what, "sample"))
+        add_helpers(root, project, &outputs);
+
+    Plan plan = {.root = root};
+    Strings paths = {0};
+    EACH (Output, output, outputs) {
+        plan_create(&plan, output->path, output->bytes, output->executable);
+        PUSH(&paths, output->path);
+    }
+    Sources sources = sources_by_convention(paths);
+    EACH (Source, source, sources)
+        check_source(project, addition, &list, source);
+    plan_merge(&plan, source_list_name(project->build), buffer_of(list.text),
+               buffer_of(source_list_add(&list, &renderer, sources)));
+    return plan;
+}

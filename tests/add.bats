@@ -1,0 +1,130 @@
+#!/usr/bin/env bats
+load helpers
+
+@test "add kernel names its files, from any subfolder" {
+    project myproj
+    cd include/myproj
+    run -0 gvgen add kernel scale-rows
+    [ "$(head -5 <<<"$output")" = "create include/myproj/scale_rows.cuh
+create src/scale_rows.cu
+create src/scale_rows_cpu.c
+create tests/test_scale_rows.c
+change sources.mk" ]
+    cd ../..
+    holds src/scale_rows.cu "CHANGE THIS LINE"
+    grep ^SOURCES sources.mk | sort -c
+    grep ^TESTS sources.mk | sort -c
+}
+
+@test "--dry-run changes nothing" {
+    project myproj
+    before=$(snapshot)
+    run -0 gvgen add module parser --dry-run
+    says "create src/parser.c"
+    [ "$(snapshot)" = "$before" ]
+}
+
+@test "a name that clashes is refused, with nothing changed" {
+    project errors
+    printf '/* hidden() */\nenum { RED };\n#define LIMIT 1\nint blur_cpu(int shadow) { return shadow; }\n' >>src/person.c
+    before=$(snapshot)
+    while IFS='|' read -r what name reason; do
+        run -1 gvgen add "$what" "$name"
+        says "$reason"
+    done <<'END'
+kernel|vector_add|exists
+module|Person|include/errors/person.h exists
+module|people|tests/test_people.c exists
+kernel|class|keyword
+module|int|keyword
+kernel|exp|C library or CUDA
+kernel|max|C library or CUDA
+kernel|cudaThing|C library or CUDA
+kernel|person_show|already used at src/person.c:
+kernel|blur|'blur_cpu' is already used
+kernel|RED|already used
+kernel|LIMIT|already used
+kernel|check|already used at tests/check.h
+kernel|out|the new code itself
+sample|errors|already built as 'errors'
+END
+    [ "$(snapshot)" = "$before" ]
+    for name in hidden shadow sum add scale saxpy reduce map total; do
+        for pattern in map grid2d reduce; do gvgen add kernel $name --pattern=$pattern --dry-run; done
+    done
+}
+
+@test "wrong usage exits with 2" {
+    project myproj
+    for words in "" kernel "kernle x" "kernel 2d" "kernel a.cu" "kernel ../x" "kernel a b" \
+        "kernel x --pattern=scan" "module x --pattern=map" "sample helo"; do
+        read -ra arguments <<<"$words"
+        run -2 gvgen add "${arguments[@]}"
+    done
+    says "Did you mean 'hello'?"
+}
+
+@test "outside a project it names new and init" {
+    run -1 gvgen add kernel k
+    says "gvgen new"
+    says "gvgen init"
+}
+
+@test "hand edits to the list are kept, and new lines avoid conditionals and assignments" {
+    project myproj --bare
+    printf '\xef\xbb\xbf# mine\r\nSOURCES = src/device.c \\\r\n  src/z.c # why\r\nifdef X\r\nTESTS += tests/test_a.c\r\nendif\r\nPROGRAMS += src/main.c' >sources.mk
+    cp sources.mk "$HOME/before"
+    gvgen add module b
+    printf '\r\nSOURCES += src/b.c\r\nTESTS += tests/test_b.c\r\n' | cat "$HOME/before" - | cmp - sources.mk
+}
+
+@test "a failure half-way rolls back" {
+    project myproj
+    before=$(snapshot)
+    run -1 bash -c '"$GVGEN" add kernel k >/dev/full'
+    [ "$(snapshot)" = "$before" ]
+    run -1 bash -c 'ulimit -f 1; "$GVGEN" add kernel k'
+    [ "$(snapshot)" = "$before" ]
+}
+
+@test "a link that leads out of the project is not followed" {
+    project myproj
+    mv src "$HOME/src"
+    ln -s "$HOME/src" src
+    run -1 gvgen add module m
+    says "out of the project"
+    [ ! -e "$HOME/src/m.c" ]
+}
+
+@test "each sample compiles with the command in its opening comment" {
+    need_nvcc
+    project myproj --bare
+    for path in "$ROOT"/templates/sample/*; do
+        name=${path##*/}
+        gvgen add sample "$name"
+        sh -c "$(sed -n 's|^//     ||p' "samples/$name".*)"
+        if has_gpu || [ "$name" = hello ]; then
+            "./$name"
+        else
+            run -77 "./$name"
+            says "needs a GPU"
+        fi
+    done
+}
+
+@test "a C++ project's namespace avoids names that are taken" {
+    for name in int time std vector_add; do
+        (project "$name" --lang=cpp && c++ -std=c++17 -Iinclude -fsyntax-only src/main.cpp tests/*.cpp)
+    done
+}
+
+@test "--bare has nothing to delete, and refuses parts that need vector_add" {
+    project myproj --bare
+    run -1 grep -rliE 'person|student|vector.add' .
+    run -2 gvgen new other --bare --with=bench
+    says "--bare leaves out"
+}
+
+@test "the manual's commands run" {
+    CUDA=0 REQUIRE_GPU='' follow_manual add.md
+}
