@@ -14,6 +14,11 @@ packages_for() {
     bats) echo bats bats-core ;;
     ninja) echo ninja-build ninja ;;
     node) echo nodejs nodejs ;;
+    libtoolize) echo libtool libtool ;;
+    mpirun) echo openmpi-bin,libopenmpi-dev openmpi ;;
+    python3) echo python3 python ;;
+    clangd-22) echo clangd-22 - ;;
+    actionlint) echo - actionlint ;;
     chromium) echo chromium - ;;
     clang-tidy) echo clang-tidy clang-tools ;;
     *) echo "$1 $1" ;;
@@ -44,7 +49,7 @@ apt_install() {
 
 # Usage: need PROGRAM...
 need() {
-    local program apt conda missing=() from_apt=() from_conda=() names
+    local program apt conda missing=() from_apt=() from_conda=() conda_alone=() names
     for program; do
         command -v "$program" >/dev/null && continue
         read -r apt conda < <(packages_for "$program")
@@ -53,11 +58,15 @@ need() {
         [[ $apt == - ]] || from_apt+=("${names[@]}")
         IFS=, read -ra names <<<"$conda"
         [[ $conda == - ]] || from_conda+=("${names[@]}")
+        [[ $apt != - ]] || conda_alone+=("${names[@]}")
     done
     ((${#missing[@]})) || return 0
 
     if command -v apt-get >/dev/null && ((EUID == 0)); then
-        apt_install "${from_apt[@]}"
+        ((${#from_apt[@]} == 0)) || apt_install "${from_apt[@]}"
+        if ((${#conda_alone[@]})) && find_conda >/dev/null; then
+            conda_install "$tools_prefix/env" "${conda_alone[@]}"
+        fi
     elif find_conda >/dev/null; then
         ((${#from_conda[@]} == 0)) || conda_install "$tools_prefix/env" "${from_conda[@]}"
     elif command -v apt-get >/dev/null && command -v sudo >/dev/null; then

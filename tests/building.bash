@@ -23,6 +23,12 @@ spell() {
     make:debug) echo DEBUG=1 ;;
     cmake:debug) echo -DCMAKE_BUILD_TYPE=Debug ;;
     autotools:debug) echo --enable-debug ;;
+    make:sanitize) echo SANITIZE=1 ;;
+    cmake:sanitize) echo "-D${macro}_SANITIZE=ON" ;;
+    autotools:sanitize) echo --enable-sanitizers ;;
+    make:ccache) echo CCACHE=1 ;;
+    cmake:ccache) echo "-D${macro}_CCACHE=ON" ;;
+    autotools:ccache) echo --enable-ccache ;;
     make:prefix=*) echo "PREFIX=$value" ;;
     cmake:prefix=*) echo "-DCMAKE_INSTALL_PREFIX=$value" ;;
     autotools:prefix=*) echo "--prefix=$value" ;;
@@ -79,4 +85,28 @@ compiled_in() {
 edit() {
     sleep 1
     touch "$@"
+}
+
+# Usage: enter_in_list source|test PATH
+enter_in_list() {
+    local role=$1 path=$2 side=host stem
+    stem=$(basename "${path%.*}")
+    [[ $path != *.cu ]] || side=cuda
+    case $SYSTEM:$role in
+    make:*) echo "${role^^}S += $path" ;;
+    cmake:*) echo "list(APPEND ${role^^}S $path)" ;;
+    *:source) echo "${side}_sources += $path" ;;
+    *:test) printf '%s_tests += tests/%s\ntests_%s_SOURCES = %s\n' $side "$stem" "$stem" "$path" ;;
+    esac >>"$(echo sources.*)"
+}
+
+# Runs a program with no help from the loader's cache or the environment, which users may lack.
+run_cold() {
+    local loader
+    loader=$(readelf -l "$1" | sed -n 's/.*interpreter: \(.*\)]/\1/p')
+    if has_gpu; then "$@"; else env -i "$loader" --inhibit-cache "$@"; fi
+}
+
+no_warnings_in() {
+    if grep -iE 'warning( |:)' <<<"$1"; then fail "expected no warning"; fi
 }

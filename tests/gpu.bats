@@ -72,3 +72,26 @@ with_device_call() {
         done
     done
 }
+
+@test "the memcheck target passes, and fails on a write past the end" {
+    need_gpu
+    need_program compute-sanitizer
+    for SYSTEM in make cmake autotools; do
+        project "$HOME/$SYSTEM" --name=myproj --bare
+        gvgen add kernel scale
+        build
+        target memcheck
+        sed -i 's/if (i + k \* block_size < n)/if (i + k * block_size <= n)/' src/scale.cu
+        run ! target memcheck
+        grep -rq "Invalid __global__ write" build/tests/*.log - <<<"$output"
+    done
+}
+
+@test "MPI ranks share the GPUs" {
+    need_gpu
+    need_program mpirun
+    project myproj --with=mpi
+    build
+    run -0 on_ranks 3 build/vector_add_mpi --size 1000004 --device gpu
+    says "vector_add: 1000004 elements verified on gpu (3 ranks, 3 with a GPU)"
+}

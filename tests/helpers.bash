@@ -9,6 +9,8 @@ SYSTEM=${SYSTEM:-make}
 export ROOT GVGEN SYSTEM
 # shellcheck source=tests/building.bash
 source "$ROOT/tests/building.bash"
+# shellcheck source=tests/options.bash
+source "$ROOT/tests/options.bash"
 
 # These variables would hide faults that users meet, or steer the builds under test.
 isolate() {

@@ -9,18 +9,21 @@ include $(srcdir)/sources.am
 
 # What the project needs goes in the AM_ variables; CFLAGS and NVCCFLAGS are the user's.
 project_includes = -I$(srcdir)/include
+project_libs = $(CUDA_LIBS)
 AM_CPPFLAGS = $(project_includes) $(CUDA_CPPFLAGS)
-AM_CFLAGS = -std=c11 -Wall -Wextra -Wpedantic
+AM_CFLAGS = -std=c11 -Wall -Wextra -Wpedantic $(HOST_FLAGS)
 AM_NVCCFLAGS = -std=c++17 -Xcompiler=-fPIC,-Wall,-Wextra $(project_includes)
-ARFLAGS = cr
+EXTRA_DIST = README.md autogen.sh scripts/format
 
+ARFLAGS = cr
 noinst_LIBRARIES = libmyproj.a
 libmyproj_a_SOURCES = $(host_sources)
 # Flags of its own give the library's host objects a prefix, so x.c and x.cu can both exist.
 libmyproj_a_CPPFLAGS = $(AM_CPPFLAGS)
 
 # The linker reads left to right, so each library comes after the code that needs it.
-LDADD = libmyproj.a $(CUDA_LIBS)
+LDADD = libmyproj.a $(project_libs)
+
 noinst_PROGRAMS = $(host_programs)
 check_PROGRAMS = $(host_tests)
 TESTS = $(check_PROGRAMS)
@@ -33,7 +36,7 @@ endif
 
 # Automake knows nothing of CUDA, and would skip .cu files in silence without this rule.
 # nvcc never gets CFLAGS or LDFLAGS: it rejects many of gcc's options.
-CUDA_COMPILE = $(NVCC) $(CUDA_FLAGS) $(AM_NVCCFLAGS) $(NVCCFLAGS)
+CUDA_COMPILE = $(LAUNCHER) $(NVCC) $(CUDA_FLAGS) $(AM_NVCCFLAGS) $(NVCCFLAGS)
 SUFFIXES = .cu
 .cu.o:
 	@$(MKDIR_P) $(@D) .cudeps
@@ -50,12 +53,13 @@ check-flags:
 	@echo $(commands) | cmp -s - .commands || $(MAKE) -s mostlyclean-compile
 	@echo $(commands) | cmp -s - .commands || echo $(commands) > .commands
 
-CLEANFILES = .commands
+CLEANFILES = .commands compile_commands.json
 clean-local:
 	rm -rf .cudeps
 
+include $(srcdir)/tools.am
+
 # A tarball takes every header, so the source list need not name them.
-EXTRA_DIST = README.md autogen.sh
 dist-hook:
 	cd $(srcdir) && find include src tests -name '*.h' -o -name '*.hpp' -o -name '*.cuh' | \
 	    tar cf - -T - | (cd "$(abs_builddir)" && cd $(distdir) && tar xf -)

@@ -15,6 +15,20 @@ AM_PROG_AR
 AC_PROG_RANLIB
 CUDA_TOOLKIT
 
+HOST_FLAGS=
+AC_ARG_ENABLE([sanitizers], [AS_HELP_STRING([--enable-sanitizers], [use ASan and UBSan])])
+AS_IF([test "x$enable_sanitizers" = xyes],
+  [HOST_FLAGS="-g -fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all -DUSE_SANITIZERS"])
+# These flags also reach the host code in .cu files.
+for flag in $HOST_FLAGS; do CUDA_FLAGS="$CUDA_FLAGS -Xcompiler=$flag"; done
+AC_SUBST([HOST_FLAGS])
+
+AC_ARG_ENABLE([ccache], [AS_HELP_STRING([--enable-ccache], [compile through ccache])])
+AS_IF([test "x$enable_ccache" = xyes], [
+  AC_CHECK_PROG([LAUNCHER], [ccache], [ccache])
+  test -n "$LAUNCHER" || AC_MSG_ERROR([ccache not found. Install it, or leave out --enable-ccache.])
+  CC="ccache $CC"])
+
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT
 AC_MSG_NOTICE([CUDA: $cuda_summary])

@@ -24,6 +24,7 @@ if(HAVE_CUDA)
   # clangd cannot read options that are hidden in response files.
   set(CMAKE_CUDA_USE_RESPONSE_FILE_FOR_INCLUDES OFF)
 endif()
+include(cmake/Tools.cmake)
 
 set(SOURCES "")
 set(PROGRAMS "")
@@ -72,6 +73,7 @@ if(MYPROJ_TESTS)
     set_target_properties(myproj_${test} PROPERTIES OUTPUT_NAME ${test} RUNTIME_OUTPUT_DIRECTORY tests)
     add_test(NAME ${test} COMMAND myproj_${test})
     set_tests_properties(${test} PROPERTIES SKIP_RETURN_CODE 77)
+    add_to_memcheck(myproj_${test})
   endforeach()
 endif()
 

@@ -20,17 +20,22 @@ TESTS :=
 include sources.mk
 FILES := $(SOURCES) $(PROGRAMS) $(TESTS)
 
+# What the project needs stays apart from CFLAGS and the like, which are yours to replace.
+# HOST_FLAGS also reach the host code in .cu files.
+INCLUDES := -Iinclude
+HOST_FLAGS :=
+
 # Cleaning and help must work even where the toolkit is broken.
-ifneq ($(filter-out clean help uninstall,$(or $(MAKECMDGOALS),all)),)
+ifneq ($(filter-out clean format help uninstall,$(or $(MAKECMDGOALS),all)),)
 include cuda.mk
 endif
 
-# What the project needs stays apart from CFLAGS and the like, which are yours to replace.
 # nvcc never gets CFLAGS or LDFLAGS: it rejects many of gcc's options.
-INCLUDES := -Iinclude
-COMPILE_C = $(CC) -std=c11 -Wall -Wextra -Wpedantic $(INCLUDES) $(CUDA_CPPFLAGS) $(CPPFLAGS) $(CFLAGS)
-COMPILE_CU = $(CUDA_NVCC) -std=c++17 -Xcompiler=-fPIC,-Wall,-Wextra $(INCLUDES) $(CUDA_FLAGS) $(NVCCFLAGS)
-LINK = $(CC) $(CFLAGS) $(LDFLAGS)
+COMMON_FLAGS = -Wall -Wextra -Wpedantic $(HOST_FLAGS) $(INCLUDES) $(CUDA_CPPFLAGS) $(CPPFLAGS)
+COMPILE_C = $(LAUNCHER) $(CC) -std=c11 $(COMMON_FLAGS) $(CFLAGS)
+COMPILE_CU = $(LAUNCHER) $(CUDA_NVCC) -std=c++17 -Xcompiler=-fPIC,-Wall,-Wextra \
+    $(HOST_FLAGS:%=-Xcompiler=%) $(INCLUDES) $(CUDA_FLAGS) $(NVCCFLAGS)
+LINK = $(CC) $(HOST_FLAGS) $(CFLAGS) $(LDFLAGS)
 LINK_LIBS = $(LDLIBS) $(CUDA_LIBS)
 
 # From source files to what they become. An object keeps its source's suffix, so x.c and x.cu differ.
@@ -69,6 +74,8 @@ $(call programs,$(PROGRAMS)) $(call tests,$(TESTS)): $(LIBRARY)
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $(filter %.o,$^) $(LIBRARY) $(LINK_LIBS)
 
+include tools.mk
+
 # This file holds the last build's commands. When they change it is remade, and so is every object.
 export BUILD_COMMANDS := $(strip $(COMPILE_C) $(COMPILE_CU) $(LINK) $(LINK_LIBS))
 ifneq ($(BUILD_COMMANDS),$(shell cat $(SETTINGS) 2>/dev/null))
@@ -84,7 +91,7 @@ run: $(BUILD_DIR)/$(NAME) ## Build and run the program, with ARGS="..."
 
 check: $(call tests,$(TESTS)) ## Build and run the tests
 	@status=0; for test in $^; do \
-	    $$test; case $$? in 0) echo "PASS: $$test";; 77) echo "SKIP: $$test";; \
+	    $(TEST_RUNNER) $$test; case $$? in 0) echo "PASS: $$test";; 77) echo "SKIP: $$test";; \
 	    *) echo "FAIL: $$test"; status=1;; esac; \
 	done; exit $$status
 
@@ -103,6 +110,6 @@ clean: ## Remove what was built
 	$(RM) $(LIBRARY) $(call programs,$(PROGRAMS:.cu=.c)) $(call tests,$(TESTS:.cu=.c))
 
 help: ## Show this list
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-15s %s\n", $$1, $$2 }' Makefile
-	@echo 'Settings: DEBUG=1 CUDA=0|1 CUDA_ARCH="80 90" NVCC= CUDAHOSTCXX= NVCCFLAGS= CC= CFLAGS='
-	@echo '          BUILD_DIR= PREFIX= DESTDIR= (README.md explains them)'
+	@awk -F ':.*## ' '/^[a-z_.-]+:.*## / { printf "make %-22s %s\n", $$1, $$2 }' Makefile *.mk
+	@echo 'Settings: DEBUG=1 SANITIZE=1 CCACHE=1 CUDA=0|1 CUDA_ARCH="80 90" NVCC= CUDAHOSTCXX='
+	@echo '          NVCCFLAGS= CC= CFLAGS= BUILD_DIR= PREFIX= DESTDIR= (README.md explains them)'

@@ -62,7 +62,12 @@ static IniEntry parse_entry(const char *section, const char *line, Place place)
 
 Ini ini_parse(const char *file, const Buffer *text)
 {
-    const char *start = buffer_string(text), *section = NULL;
+    return ini_parse_within(file, text, NULL);
+}
+
+Ini ini_parse_within(const char *file, const Buffer *text, const char *section)
+{
+    const char *start = buffer_string(text);
     if (strlen(start) != text->size)
         fail_at((Place){file, start, start + strlen(start)}, "Save the file as UTF-8.",
                 "this is not plain text: it holds a NUL byte");

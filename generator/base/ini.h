@@ -15,6 +15,8 @@ typedef LIST(IniEntry) Ini;
 
 /* Fails with the file, line and a caret. `file` is used only in messages. */
 Ini ini_parse(const char *file, const Buffer *text);
+/* The same, where keys above the first [section] line belong to `section`. */
+Ini ini_parse_within(const char *file, const Buffer *text, const char *section);
 /* An embedded file; empty if there is none at that path. */
 Ini ini_embedded(const char *path);
 bool ini_is(const IniEntry *entry, const char *section, const char *key);

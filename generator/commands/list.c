@@ -8,7 +8,10 @@ static const struct {
 } groups[] = {
     {"build", "Build systems (--build)"},
     {"lang", "Languages (--lang)"},
+    {"kind", "Kinds (--kind)"},
     {"with", "Extra parts (--with)"},
+    {"libs", "Libraries (--libs)"},
+    {"license", "Licences (--license)"},
     {"pattern", "Kernel patterns (gvgen add kernel NAME --pattern)"},
     {"sample", "Samples (gvgen add sample)"},
 };

@@ -2,6 +2,7 @@
 
 #include "base/disk.h"
 #include "base/path.h"
+#include "commands/choices.h"
 #include "commands/commands.h"
 #include "project/apply.h"
 #include "toolchain/git.h"
@@ -31,21 +32,15 @@ static void check_destination(const char *root)
              names.items[0], names.count > 1 ? " and more" : "");
 }
 
-static bool wants_repository(const Arguments *arguments, const char *root)
+static bool wants_repository(const char *vcs, const char *root)
 {
-    const char *typed = option_value(arguments, "vcs");
-    if (!typed) {
+    if (!vcs) {
         if (git_is_inside_repository(root))
             return false;
         if (!git_is_installed())
             note("git is not installed, so no repository is started");
         return git_is_installed();
     }
-    Strings choices = STRINGS("git", "none");
-    const char *vcs = lower(trim(typed));
-    if (!contains(choices, vcs))
-        fail_at(COMMAND_LINE, format("%sChoose from: git, none.", did_you_mean(vcs, choices)),
-                "'%s' is not a choice for vcs", typed);
     if (equal(vcs, "git") && !git_is_installed())
         fail("Install git, or use --vcs=none.", "git is not installed");
     return equal(vcs, "git");
@@ -64,9 +59,9 @@ static void print_next_steps(const Project *project, const char *root, Strings s
 int command_new(const Arguments *arguments)
 {
     const char *root = destination_of(arguments);
-    Project project = project_defaults();
-    options_apply(arguments, &project);
-    bool repository = wants_repository(arguments, root);
+    Choices choices = choices_read(arguments);
+    Project project = choices.project;
+    bool repository = wants_repository(choices.vcs, root);
     check_destination(root);
     if (!*project.name) {
         bool unnamed = equal(root, ".") || equal(path_name(root), "..");

@@ -5,12 +5,16 @@
 static const Option table[] = {
     {"build", "SYSTEM", "new", "make, cmake (the default) or autotools", false},
     {"lang", "LANGUAGE", "new", "the host code's: c (the default) or c++", false},
+    {"kind", "KIND", "new", "app (the default) or library", false},
     {"bare", NULL, "new", "leave out the sample modules and kernel", false},
     {"with", "LIST", "new", "extra parts, such as bench; see gvgen list", true},
+    {"libs", "LIST", "new", "libraries to link, such as cublas; see gvgen list", true},
+    {"rdc", NULL, "new", "let device code call across files", false},
     {"arch", "LIST", "new", "default GPU architectures, such as 86 or 80,90", true},
     {"name", "NAME", "new", "the project's name (default: the folder's)", false},
-    {"author", "TEXT", "new", "who wrote it", false},
+    {"author", "TEXT", "new", "who wrote it (default: git's user.name)", false},
     {"description", "TEXT", "new", "what it is, in one line", false},
+    {"license", "SPDX", "new", "MIT, Apache-2.0, BSD-3-Clause or none (the default)", false},
     {"vcs", "git|none", "new", "start a repository (default: git, unless inside one)", false},
     {"pattern", "PATTERN", "add", "a kernel's shape: map (the default), grid2d or reduce", false},
     {"dry-run", NULL, "new add", "show what would be written, and write nothing", false},
@@ -29,11 +33,18 @@ Options options_of(const char *command)
     return options;
 }
 
+/* A default or an earlier choice may have turned it on, so it also has a --no- form. */
+bool is_setting_switch(const Option *option)
+{
+    return !option->value && contains(project_keys(), option->name);
+}
+
 static const Option *find_option(Options options, const char *command, const char *typed)
 {
     Strings names = {0};
     EACH (Option, option, options) {
-        if (starts_with(typed, "--") && equal(typed + 2, option->name))
+        if (equal(typed, format("--%s", option->name)) ||
+            (is_setting_switch(option) && equal(typed, format("--no-%s", option->name))))
             return option;
         PUSH(&names, format("--%s", option->name));
     }
@@ -78,6 +89,8 @@ Arguments options_parse(const char *command, Strings words)
                            NULL};
             i += read_value(&given, strchr(word, '='),
                             i + 1 < words.count ? words.items[i + 1] : NULL);
+            if (starts_with(word, "--no-"))
+                given.value = "false";
             PUSH(&arguments.options, given);
         }
     }

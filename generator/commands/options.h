@@ -26,6 +26,7 @@ typedef struct {
 typedef LIST(Option) Options;
 
 Options options_of(const char *command);
+bool is_setting_switch(const Option *option);
 /* Exits with 2 on wrong usage. */
 Arguments options_parse(const char *command, Strings words);
 /* The option's value, or NULL if it was not given. A switch's value is "true". */

@@ -13,7 +13,7 @@ static Renderer renderer_with(const Project *project, const Addition *addition, 
     Renderer renderer = renderer_for(project);
     renderer_keep_partials_only(&renderer);
     EACH (String, folder, addition->layers)
-        renderer_add(&renderer, layer_built_in(*folder));
+        renderer_add_built_in(&renderer, *folder);
     value_set_text(renderer.variables, "item", item);
     value_set_text(renderer.variables, "function",
                    format("%s%s", value_get(renderer.variables, "prefix")->text, item));
@@ -111,7 +111,7 @@ static void add_helpers(const char *root, const Project *project, Outputs *outpu
 {
     Renderer renderer = renderer_for(project);
     renderer_keep_partials_only(&renderer);
-    renderer_add(&renderer, layer_built_in("helpers"));
+    renderer_add_built_in(&renderer, "helpers");
     Outputs helpers = render_files(&renderer);
     EACH (Output, helper, helpers)
         if (disk_kind(path_join(root, helper->path)) == KIND_MISSING)

@@ -13,7 +13,7 @@ static bool is_name_char(char c)
     return is_word_char(c) || c == '-' || c == '.';
 }
 
-static const char *reason_reserved(Ini ini, const char *name)
+const char *name_reserved_by(Ini ini, const char *name)
 {
     EACH (IniEntry, entry, ini) {
         if (!ini_in(entry, "reserved"))
@@ -39,11 +39,11 @@ const char *name_problem(const char *name)
     if (strlen(name) > LONGEST_NAME)
         return format("it is longer than %d characters", LONGEST_NAME);
 
-    const char *reason = reason_reserved(layer_ini("common"), name);
+    const char *reason = name_reserved_by(layer_ini("common"), name);
     Strings builds = layer_names("build");
     EACH (String, build, builds)
         if (!reason)
-            reason = reason_reserved(choice_ini("build", *build), name);
+            reason = name_reserved_by(choice_ini("build", *build), name);
     return reason;
 }
 

@@ -3,6 +3,10 @@
 #ifndef GVGEN_NAME_H
 #define GVGEN_NAME_H
 
+#include "base/ini.h"
+
+/* The reason that a template.ini gives under [reserved] for refusing the name, or NULL. */
+const char *name_reserved_by(Ini ini, const char *name);
 /* Why the name cannot be used, or NULL if it can. */
 const char *name_problem(const char *name);
 /* A usable name that resembles it. */

@@ -39,6 +39,11 @@ static const char *parse_choices(const char *key, const char *value, Place place
     return join(choice_parse_list(key, value, place), " ");
 }
 
+static const char *parse_optional_choice(const char *key, const char *value, Place place)
+{
+    return contains(STRINGS("", "none"), lower(trim(value))) ? "" : choice_parse(key, value, place);
+}
+
 static const char *parse_switch(const char *key, const char *value, Place place)
 {
     if (contains(STRINGS("true", "yes", "on", "1"), lower(trim(value))))
@@ -66,9 +71,14 @@ static const Setting settings[] = {
     {"author", offsetof(Project, author), parse_line},
     {"build", offsetof(Project, build), choice_parse},
     {"lang", offsetof(Project, lang), choice_parse},
+    {"kind", offsetof(Project, kind), choice_parse},
     {"bare", offsetof(Project, bare), parse_switch},
     {"with", offsetof(Project, with), parse_choices},
+    {"libs", offsetof(Project, libs), parse_choices},
+    {"rdc", offsetof(Project, rdc), parse_switch},
     {"arch", offsetof(Project, arch), parse_arch},
+    {"license", offsetof(Project, license), parse_optional_choice},
+    {"year", offsetof(Project, year), parse_line},
 };
 
 static const Setting *find_setting(const char *key, Place place)
@@ -130,8 +140,25 @@ bool has_word(const char *setting, const char *word)
     return contains(split(setting, " "), word);
 }
 
+Strings project_libraries(const Project *project)
+{
+    Strings libraries = split(project->libs, " "), extras = split(project->with, " ");
+    EACH (String, extra, extras)
+        push_all(&libraries, ini_words(choice_ini("with", *extra), "about", "libs"));
+    return libraries;
+}
+
+bool project_is_library(const Project *project)
+{
+    return equal(project->kind, "library");
+}
+
 void project_check(const Project *project)
 {
+    const char *reason = name_reserved_by(choice_ini("kind", project->kind), project->name);
+    if (reason)
+        fail_at(COMMAND_LINE, format("Choose another, such as --name=my-%s.", project->name),
+                "'%s' cannot be the project's name: %s", project->name, reason);
     Strings extras = split(project->with, " ");
     EACH (String, extra, extras)
         if (is_on(project->bare) &&

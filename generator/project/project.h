@@ -11,7 +11,8 @@
 /* Each setting is text in its proper spelling; a list's words are parted by spaces. */
 typedef struct {
     const char *name, *description, *author;
-    const char *build, *lang, *bare, *with, *arch;
+    const char *build, *lang, *kind, *bare, *with, *libs, *rdc, *arch;
+    const char *license, *year;
 } Project;
 
 Project project_defaults(void);
@@ -23,6 +24,9 @@ const char *project_get(const Project *project, const char *key);
 void project_set(Project *project, const char *key, const char *value, Place place);
 /* Fails if the settings do not go together. */
 void project_check(const Project *project);
+/* Those of --libs, and those that the extra parts need. */
+Strings project_libraries(const Project *project);
+bool project_is_library(const Project *project);
 /* Whether a switch is on, or a list holds the word. */
 bool is_on(const char *setting);
 bool has_word(const char *setting, const char *word);

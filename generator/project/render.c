@@ -15,11 +15,48 @@ typedef struct {
 
 typedef LIST(Placed) Layout;
 
+static const Partial *find_partial(const Renderer *renderer, const char *name)
+{
+    const Partial *found = NULL;
+    EACH (Partial, partial, renderer->partials)
+        if (equal(partial->name, name))
+            found = partial;
+    return found;
+}
+
+/* NAME+ goes after NAME. Each stays a partial of its own, so that errors name the right file. */
+static void append_partial(Renderer *renderer, Partial more)
+{
+    const char *name = substring(more.name, strlen(more.name) - 1);
+    const Partial *found = find_partial(renderer, name);
+    Partial before = found ? *found : (Partial){.file = more.file, .text = ""};
+    before.name = format("%zu+", renderer->partials.count);
+    more.name = format("%zu+", renderer->partials.count + 1);
+    PUSH(&renderer->partials, before);
+    PUSH(&renderer->partials, more);
+    PUSH(&renderer->partials, (Partial){.name = name,
+                                        .file = more.file,
+                                        .text = format("{{>%s}}{{>%s}}", before.name, more.name)});
+}
+
 void renderer_add(Renderer *renderer, Layer layer)
 {
     PUSH(&renderer->layers, layer);
-    EACH (Partial, partial, layer.partials)
-        PUSH(&renderer->partials, *partial);
+    EACH (Partial, partial, layer.partials) {
+        if (ends_with(partial->name, "+"))
+            append_partial(renderer, *partial);
+        else
+            PUSH(&renderer->partials, *partial);
+    }
+}
+
+void renderer_add_built_in(Renderer *renderer, const char *folder)
+{
+    renderer_add(renderer, layer_built_in(folder));
+    Strings names = layer_names(folder);
+    EACH (String, name, names)
+        if (**name == '+' && value_is_true(value_get(renderer->variables, *name + 1)))
+            renderer_add_built_in(renderer, format("%s/%s", folder, *name));
 }
 
 void renderer_keep_partials_only(Renderer *renderer)
@@ -31,9 +68,11 @@ void renderer_keep_partials_only(Renderer *renderer)
 static Strings folders_for(const Project *project)
 {
     const char *start = is_on(project->bare) ? "bare" : "demo";
-    Strings folders =
-        STRINGS("common", "helpers", format("%s/common", start),
-                format("%s/%s", start, project->lang), format("build/%s", project->build));
+    Strings folders = STRINGS("common", "helpers", format("%s/common", start),
+                              format("%s/%s", start, project->lang),
+                              format("kind/%s", project->kind), format("build/%s", project->build));
+    if (*project->license)
+        PUSH(&folders, format("license/%s", project->license));
     Strings extras = split(project->with, " ");
     EACH (String, extra, extras)
         PUSH(&folders, format("with/%s", *extra));
@@ -45,7 +84,7 @@ Renderer renderer_for(const Project *project)
     Renderer renderer = {.variables = variables_of(project)};
     Strings folders = folders_for(project);
     EACH (String, folder, folders)
-        renderer_add(&renderer, layer_built_in(*folder));
+        renderer_add_built_in(&renderer, *folder);
     return renderer;
 }
 
@@ -60,11 +99,18 @@ static int compare_placed(const void *a, const void *b)
 static Layout lay_out(const Renderer *renderer)
 {
     Layout all = {0}, winners = {0};
+    size_t order = 0;
     EACH (Layer, layer, renderer->layers) {
+        Strings dropped = ini_words(layer->ini, "files", "drop");
+        size_t kept = 0;
+        EACH (Placed, placed, all)
+            if (!path_matches(placed->path, dropped))
+                all.items[kept++] = *placed;
+        all.count = kept;
         EACH (LayerFile, file, layer->files) {
             Buffer path =
                 mustache_render(file->origin, file->path, renderer->variables, renderer->partials);
-            PUSH(&all, (Placed){buffer_string(&path), file, all.count});
+            PUSH(&all, (Placed){buffer_string(&path), file, order++});
         }
     }
     if (all.count)
@@ -83,8 +129,7 @@ Outputs render_files(const Renderer *renderer)
         PUSH(&paths, placed->path);
     EACH (Layer, layer, renderer->layers)
         push_all(&once, ini_words(layer->ini, "files", "once"));
-    sources_describe(sources_by_convention(paths), value_get(renderer->variables, "name")->text,
-                     renderer->variables);
+    sources_describe(sources_by_convention(paths), renderer->variables);
 
     Outputs outputs = {0};
     EACH (Placed, placed, layout) {

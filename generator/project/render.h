@@ -22,6 +22,8 @@ typedef struct {
 
 Renderer renderer_for(const Project *project);
 void renderer_add(Renderer *renderer, Layer layer);
+/* Adds templates/FOLDER, then each of its +FLAG folders whose variable is true. */
+void renderer_add_built_in(Renderer *renderer, const char *folder);
 /* Drops the files of the layers so far, so that only those added next are rendered. */
 void renderer_keep_partials_only(Renderer *renderer);
 /* Sorted by path. */

@@ -162,8 +162,7 @@ static const char *insertion_point(const SourceList *list, const Source *source)
 static const char *line_for(const Renderer *renderer, const Source *source)
 {
     static const char *const partials[ROLE_COUNT] = {"list-source", "list-program", "list-test"};
-    const char *name = value_get(renderer->variables, "name")->text;
-    value_set(renderer->variables, "entry", source_describe(source, name));
+    value_set(renderer->variables, "entry", source_describe(source, renderer->variables));
     return render_text(renderer, format("{{#entry}}{{>%s}}{{/entry}}", partials[source->role]));
 }
 

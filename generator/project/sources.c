@@ -7,7 +7,7 @@ static const char *const role_variables[ROLE_COUNT] = {"sources", "programs", "t
 Sources sources_by_convention(Strings paths)
 {
     Sources sources = {0};
-    Strings programs = STRINGS("src/main.*", "bench/*", "samples/*");
+    Strings programs = STRINGS("src/main.*", "bench/*", "samples/*", "mpi/*");
     EACH (String, path, paths) {
         if (language_of(*path) == LANGUAGE_NONE)
             continue;
@@ -31,23 +31,26 @@ const char *source_program(const Source *source, const char *project_name)
     return is_main(source) ? project_name : path_stem(source->path);
 }
 
-Value *source_describe(const Source *source, const char *project_name)
+Value *source_describe(const Source *source, const Value *variables)
 {
+    const char *project_name = value_get(variables, "name")->text;
     Value *entry = value_record();
     value_set_text(entry, "path", source->path);
     value_set_text(entry, "program", source_program(source, project_name));
     value_set_flag(entry, "main", is_main(source));
+    value_set_flag(entry, "installed",
+                   is_main(source) && value_is_true(value_get(variables, "app")));
     value_set_flag(entry, "cuda", language_of(source->path) == LANGUAGE_CUDA);
     return entry;
 }
 
-void sources_describe(Sources sources, const char *project_name, Value *variables)
+void sources_describe(Sources sources, Value *variables)
 {
     for (Role role = 0; role < ROLE_COUNT; role++) {
         Value *list = value_list();
         EACH (Source, source, sources)
             if (source->role == role)
-                value_append(list, source_describe(source, project_name));
+                value_append(list, source_describe(source, variables));
         value_set(variables, role_variables[role], list);
     }
 }

@@ -19,8 +19,8 @@ Sources sources_by_convention(Strings paths);
 /* The name of the program that a main file or test becomes. */
 const char *source_program(const Source *source, const char *project_name);
 /* The variables for one line of a source list. */
-Value *source_describe(const Source *source, const char *project_name);
+Value *source_describe(const Source *source, const Value *variables);
 /* Adds the template variables `sources`, `programs` and `tests`. */
-void sources_describe(Sources sources, const char *project_name, Value *variables);
+void sources_describe(Sources sources, Value *variables);
 
 #endif

@@ -126,6 +126,12 @@ static const char *for_markdown(const char *text)
     return buffer_string(&out);
 }
 
+/* A .pc.in file is read by two tools, and neither has an escape for these. */
+static const char *for_pkgconfig(const char *text)
+{
+    return strpbrk(text, "$@#\\\r\n") ? "" : text;
+}
+
 static const char *for_identifier(const char *text)
 {
     return identifier(text);
@@ -151,7 +157,7 @@ static const struct {
     {"json", for_json},   {"yaml", for_json},
     {"ini", ini_quote},   {"markdown", for_markdown},
     {"upper", for_upper}, {"identifier", for_identifier},
-    {"lower", for_lower},
+    {"lower", for_lower}, {"pkgconfig", for_pkgconfig},
 };
 
 const char *escape_for(const char *destination, const char *text)

@@ -25,7 +25,7 @@ Layer layer_built_in(const char *folder)
     Layer layer = {0};
     const char *prefix = format("templates/%s/", folder);
     for (const EmbeddedFile *each = embedded_files; each->path; each++) {
-        if (!starts_with(each->path, prefix))
+        if (!starts_with(each->path, prefix) || each->path[strlen(prefix)] == '+')
             continue;
         LayerFile file = {each->path + strlen(prefix), each->path, .executable = each->executable};
         buffer_add(&file.bytes, each->bytes, each->size);

@@ -20,11 +20,12 @@ typedef struct {
     Ini ini;
 } Layer;
 
-/* The layer in templates/FOLDER; an empty one if there is no such folder. */
+/* The layer in templates/FOLDER, less its +FLAG folders; an empty one if there is no such folder.
+ */
 Layer layer_built_in(const char *folder);
 /* That layer's template.ini alone. */
 Ini layer_ini(const char *folder);
-/* The names of the layers in templates/GROUP, sorted. */
+/* The names in templates/GROUP, sorted. */
 Strings layer_names(const char *group);
 
 #endif

@@ -31,3 +31,9 @@ void git_init(const char *folder)
         fail("Put git right, or use --vcs=none.", "git init failed: %s",
              trim(buffer_string(&outcome.err)));
 }
+
+const char *git_user_name(void)
+{
+    Outcome outcome = git(NULL, STRINGS("config", "user.name"));
+    return outcome.status == 0 ? trim(buffer_string(&outcome.out)) : "";
+}

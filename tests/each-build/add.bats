@@ -22,7 +22,7 @@ grows_and_passes() {
 
     need_nvcc
     run -0 build cuda=1 "$(one_arch)"
-    run -1 grep -iE 'warning( |:)' <<<"$output"
+    no_warnings_in "$output"
     [ -x build/add-ints ]
     run -0 run_tests
     says test_blend

@@ -9,13 +9,12 @@ load ../helpers
     run -0 env -i PATH="$PATH" bash -ec "$(sed -n 's/^  //p' report)"
     says "CUDA: $(readlink -f "$(command -v nvcc)"), architectures"
     says "Year 2 student: Ada, age 20"
-    run -1 grep -iE 'warning( |:)' <<<"$output"
+    no_warnings_in "$output"
     cd myproj
     [ -z "$(git ls-files --others --modified --exclude-standard)" ]
     touch build/.test-settings
 
     # The loader's cache could hide a library that users would lack.
-    loader=$(readelf -l build/myproj | sed -n 's/.*interpreter: \(.*\)]/\1/p')
     run -0 readelf -d build/myproj
     never_says libcuda
     never_says stubs
@@ -24,7 +23,7 @@ load ../helpers
         last_line_is "vector_add: 1000000 elements verified on gpu (*)"
         REQUIRE_GPU=1 run -0 run_tests
     else
-        run -0 env -i "$loader" --inhibit-cache build/myproj
+        run -0 run_cold build/myproj
         last_line_is "vector_add: 1000000 elements verified on cpu (no *)"
         run -1 build/myproj --device gpu
         never_says verified
@@ -116,7 +115,7 @@ load ../helpers
     need_no_gpu
     project my-proj --with=bench --arch=80
     run -0 build
-    run -1 grep -iE 'warning( |:)' <<<"$output"
+    no_warnings_in "$output"
     run -1 build/vector_add_bench
     says "vector_add_bench: no "
 }

@@ -11,9 +11,9 @@
 #define CUDA_FAILED(call) cuda_failed((call), #call, __FILE__, __LINE__)
 
 /* Returns from the function if `call` fails. It declares no variable, so it hides none of yours. */
-#define CUDA_TRY(call)            \
-    do {                          \
-        if (CUDA_FAILED(call))    \
+#define CUDA_TRY(call) \
+    do { \
+        if (CUDA_FAILED(call)) \
             return DEVICE_FAILED; \
     } while (0)
 

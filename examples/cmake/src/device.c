@@ -73,6 +73,14 @@ DeviceStatus pinned_free(void *memory)
     return DEVICE_OK;
 }
 
+#ifdef USE_SANITIZERS
+/* CUDA maps memory where AddressSanitizer normally forbids it, and would fail to start. */
+const char *__asan_default_options(void)
+{
+    return "protect_shadow_gap=0";
+}
+#endif
+
 #else /* The same functions exist without CUDA, so their callers need no #ifdef. */
 
 const char *device_error(void)

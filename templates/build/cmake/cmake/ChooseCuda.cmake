@@ -35,7 +35,7 @@ function(choose_cuda option result)
 
   # nvcc finds the rest of its toolkit from its own path, so a symlink to it must be resolved.
   file(REAL_PATH "${nvcc}" real)
-  if(real MATCHES "/nvcc$")
+  if(real MATCHES "/nvcc(\\.exe)?$")
     set(nvcc "${real}")
   endif()
   execute_process(COMMAND "${nvcc}" --list-gpu-arch OUTPUT_VARIABLE known RESULT_VARIABLE failed)

@@ -1,0 +1,101 @@
+#!/usr/bin/env bats
+# Options for teams that do not depend on the build system.
+load helpers
+
+@test "the table of option pairs has every pair" {
+    awk '!/^#/ { for (i = 1; i <= NF; i++) { values[i SUBSEP $i]; for (j = 1; j < i; j++) met[j, $j, i, $i] } }
+        END { for (a in values) for (b in values) {
+            if (a + 0 < b + 0 && !((a SUBSEP b) in met)) { print a, b; missing = 1 } }
+        exit missing }' "$ROOT/tests/pairwise.txt"
+}
+
+@test "an option that is off leaves no trace" {
+    for system in make cmake autotools; do
+        gvgen new $system --name=myproj --build=$system --vcs=none
+        run -1 grep -rilE '\bmpi|openmp|cublas|-dlink|SEPARABLE|soname|libtoolize|pkgconfig|LICENSE' $system --exclude=gvgen.ini
+    done
+}
+
+@test "MPI ranks split unevenly, and a wrong sum on one rank fails the whole" {
+    need_in_ci mpirun
+    project myproj --with=mpi
+    build cuda=0
+    run -0 on_ranks 3 build/vector_add_mpi --size 1000004
+    says "rank 1: 333335 elements from 333335"
+    says "rank 2: 333334 elements from 666670"
+    says "vector_add: 1000004 elements verified on cpu (3 ranks, 0 with a GPU)"
+    run -0 on_ranks 2 build/vector_add_mpi --size 1
+    says "rank 1: 0 elements"
+    run ! on_ranks 2 build/vector_add_mpi --device gpu
+    never_says verified
+    sed -i 's/sum\[i\] = a\[i\] + b\[i\]/& + (n == 2)/' src/vector_add_cpu.c
+    build cuda=0
+    run ! on_ranks 2 build/vector_add_mpi --size 5
+    says "3 of 5 sums are right"
+}
+
+@test "actionlint accepts the workflow, and the container's file is JSON" {
+    need_program actionlint
+    for system in make cmake autotools; do
+        gvgen new $system --name=p --build=$system --with=github,devcontainer,mpi --kind=library
+        (cd $system && actionlint && holds .github/workflows/ci.yml 'REQUIRE_GPU: "1"')
+    done
+    need_in_ci python3
+    python3 -m json.tool make/.devcontainer/devcontainer.json
+}
+
+@test "pipelines leave out a toolkit that cannot build for the architectures" {
+    gvgen new old --with=github --arch=70
+    holds old/.github/workflows/ci.yml 'cuda: ["12.9.1"]'
+    lacks old/.github/workflows/ci.yml 13.0
+}
+
+@test "a licence names the year and git's user" {
+    git config --global user.name "Zoë O'Neil"
+    gvgen new a --license=mit
+    holds a/LICENSE "Copyright (c) $(date +%Y) Zoë O'Neil"
+    gvgen new b --license=bsd --author=
+    holds b/LICENSE "The b authors"
+    gvgen new d --license=apache-2.0
+    holds d/LICENSE "Version 2.0, January 2004"
+    run -2 gvgen new e --license=GPL
+    says "Apache-2.0, BSD-3-Clause, MIT"
+}
+
+@test "config.ini gives defaults, as people save it, and flags win" {
+    export XDG_CONFIG_HOME=$HOME/settings
+    mkdir -p "$XDG_CONFIG_HOME/gvgen"
+    printf '\xef\xbb\xbf[Defaults]\r\nBuild = Make\r\n\r\nauthor = A Team\r\nrdc = yes\r\nvcs = none\r\nlicense=MIT\r\n' \
+        >"$XDG_CONFIG_HOME/gvgen/config.ini"
+    gvgen new a
+    [ "$(cd a && setting build && setting author && setting rdc)" = $'make\nA Team\ntrue' ]
+    [ ! -e a/.git ]
+    gvgen new b --build=cmake --no-rdc --license=none
+    [ "$(cd b && setting build && setting rdc)" = $'cmake\nfalse' ]
+    [ ! -e b/LICENSE ]
+    echo 'biuld = make' >>"$XDG_CONFIG_HOME/gvgen/config.ini"
+    run -1 gvgen new d
+    says "config.ini:8: there is no setting 'biuld'"
+}
+
+@test "a library's added kernels and modules get its prefix, and its name cannot hide CUDA's" {
+    project my-lib --kind=library --bare
+    gvgen add kernel scale
+    gvgen add module parser
+    holds include/my-lib/scale.cuh "MyLibDeviceStatus my_lib_scale("
+    build cuda=0
+    run -0 nm -D build/libmy-lib.so
+    says my_lib_parser_example
+    run -2 gvgen new ../cuda --kind=library
+    says "hide a system library"
+}
+
+@test "autotools: a library passes distcheck, and builds with --disable-shared" {
+    need_nvcc
+    need_in_ci libtoolize
+    SYSTEM=autotools
+    project myproj --kind=library --bare --rdc --lang=c++ --license=MIT
+    use_options
+    build cuda=0
+    target distcheck DISTCHECK_CONFIGURE_FLAGS="--with-cuda --disable-shared $(spell "$(one_arch)")"
+}
