@@ -60,6 +60,8 @@ exercise() {
     no_warnings_in "$output"
     if ((cuda)); then run_tests; else REQUIRE_GPU='' run_tests; fi
     run_cold build/myproj
+    run -0 readelf -d build/myproj
+    never_says stubs
     target install
     for program in build/vector_add_mpi build/mpi_ranks; do
         [[ ! -e $program ]] || on_ranks 2 $program
@@ -67,8 +69,6 @@ exercise() {
     if [[ $cuda$* == 1*cusolver* ]]; then
         run run_cold build/tests/test_libraries
         says "NVRTC compiled a kernel"
-        run -0 readelf -d build/tests/test_libraries
-        never_says stubs
     fi
 }
 
@@ -79,6 +79,7 @@ use_installed_library() {
     mv "$HOME/prefix" "$prefix"
     cd "$HOME" && rm -rf myproj
     lib=$(dirname "$(find "$prefix" -name libmyproj.a)")
+    need_in_ci pkg-config
     export PKG_CONFIG_PATH=$lib/pkgconfig
 
     run -0 readelf -d "$lib/libmyproj.so"
@@ -90,8 +91,11 @@ use_installed_library() {
     run -1 grep -vE ' (myproj_[a-z_]+|(.* for )?myproj::.*)$' <<<"$output"
 
     cp -r "$ROOT/tests/fixtures/consumer" .
+    # conda-forge's linker finds its own C++ runtime only by the LDFLAGS that activation sets.
+    LDFLAGS=-Wl,-rpath-link,$(dirname "$("${CC:-cc}" -print-file-name=libstdc++.so.6)")
+    export LDFLAGS
     read -ra flags < <(pkg-config --cflags --libs myproj)
-    "${CC:-cc}" consumer/main.c "${flags[@]}" "-Wl,-rpath,$lib" -o shared
+    "${CC:-cc}" consumer/main.c "${flags[@]}" "$LDFLAGS" "-Wl,-rpath,$lib" -o shared
     read -ra flags < <(pkg-config --cflags --libs --static myproj | sed 's/-lmyproj /-l:libmyproj.a /')
     "${CC:-cc}" consumer/main.c "${flags[@]}" -o static
     cmake -S consumer -B consumer/build "-DCMAKE_PREFIX_PATH=$prefix"
