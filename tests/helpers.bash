@@ -16,7 +16,8 @@ source "$ROOT/tests/options.bash"
 isolate() {
     unset LIBRARY_PATH CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH MAKEFLAGS MFLAGS MAKELEVEL TESTS
     unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS LDLIBS DEBUG PREFIX DESTDIR BUILD_DIR
-    unset NVCC CUDA CUDA_ARCH CUDACXX CUDAARCHS CUDA_HOME CUDA_PATH XDG_CONFIG_HOME NO_COLOR
+    unset NVCC CUDA CUDA_ARCH CUDACXX CUDAARCHS CUDA_HOME CUDA_PATH NO_COLOR
+    unset XDG_CONFIG_HOME XDG_STATE_HOME XDG_CACHE_HOME
     export HOME=$1/home GIT_CONFIG_NOSYSTEM=1 LC_ALL=C
     export GIT_AUTHOR_NAME=test GIT_AUTHOR_EMAIL=test@example.org
     export GIT_COMMITTER_NAME=test GIT_COMMITTER_EMAIL=test@example.org
@@ -135,4 +136,14 @@ without_usual_toolkit() {
     else
         "$@"
     fi
+}
+
+# From here on gvgen gets 512 MB and 10 s of CPU time. AddressSanitizer cannot start under the first.
+capped() {
+    stand_in capped-gvgen <<EOF
+${SANITIZED:+:} ulimit -v 524288
+ulimit -t 10
+exec '$GVGEN' "\$@"
+EOF
+    GVGEN=capped-gvgen
 }

@@ -119,3 +119,17 @@ const char *disk_find_above(const char *folder, const char *name)
             return NULL;
     }
 }
+
+bool disk_is_executable(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && (status.st_mode & S_IXUSR);
+}
+
+const char *disk_user_folder(const char *variable, const char *in_home)
+{
+    const char *folder = getenv(variable), *home = getenv("HOME");
+    if (folder && *folder == '/')
+        return path_join(folder, "gvgen");
+    return home && *home ? format("%s/%s/gvgen", home, in_home) : NULL;
+}

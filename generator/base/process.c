@@ -54,8 +54,8 @@ _Noreturn static void become(Command command, int out, int err)
     change_environment(command.environment);
     char **argv = allocate(command.arguments.count + 1, sizeof *argv);
     memcpy(argv, command.arguments.items, command.arguments.count * sizeof *argv);
-    int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
-    if (dup2(nothing, STDIN_FILENO) >= 0 && dup2(out, STDOUT_FILENO) >= 0 &&
+    int in = open(command.input ? command.input : "/dev/null", O_RDONLY | O_CLOEXEC);
+    if (dup2(in, STDIN_FILENO) >= 0 && dup2(out, STDOUT_FILENO) >= 0 &&
         dup2(err, STDERR_FILENO) >= 0 && (!command.folder || chdir(command.folder) == 0))
         execvp(argv[0], argv);
     dprintf(STDERR_FILENO, "%s: %s\n", argv[0], strerror(errno));

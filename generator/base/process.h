@@ -10,6 +10,7 @@ typedef struct {
     Strings arguments; /* the first is the program, looked up on PATH */
     const char *folder; /* where it runs; NULL for here */
     Strings environment; /* NAME=VALUE sets a variable, and NAME removes one */
+    const char *input; /* a file for its stdin; NULL for none */
 } Command;
 
 typedef struct {
@@ -18,7 +19,7 @@ typedef struct {
     double seconds;
 } Outcome;
 
-/* Runs the command with empty input, and waits for it. */
+/* Runs the command and waits for it. */
 Outcome process_run(Command command);
 
 /* The same in two halves, so that other work can go on between them. */

@@ -2,7 +2,10 @@
 
 #include <errno.h>
 #include <ftw.h>
+#include <signal.h>
+#include <stdlib.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/disk.h"
@@ -49,4 +52,61 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
 void scratch_remove(const char *path)
 {
     nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+static void try_folder(const char *path)
+{
+    if (mkdir(path, 0700) != 0 && errno == ENOENT && !equal(path, path_folder(path))) {
+        try_folder(path_folder(path));
+        mkdir(path, 0700);
+    }
+}
+
+void scratch_append(const char *path, const char *text)
+{
+    try_folder(path_folder(path));
+    FILE *file = fopen(path, "a");
+    if (file) {
+        fputs(text, file);
+        fclose(file);
+    }
+}
+
+static char *temporary;
+
+static void remove_temporary(void)
+{
+    scratch_remove(temporary);
+}
+
+/* Walking a tree is not safe in a signal handler, so rm does it. */
+static void remove_temporary_and_die(int number)
+{
+    pid_t child = fork();
+    if (child == 0) {
+        execl("/bin/rm", "rm", "-rf", "--", temporary, (char *)NULL);
+        _exit(1);
+    }
+    waitpid(child, NULL, 0);
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+const char *scratch_temporary(void)
+{
+    if (temporary)
+        return temporary;
+    const char *folder = getenv("TMPDIR");
+    folder = folder && *folder == '/' ? folder : "/tmp";
+    char *made = format("%s/gvgen-XXXXXX", folder);
+    umask(umask(0) & 077);
+    if (!mkdtemp(made))
+        fail_errno("create a temporary folder in", folder);
+    temporary = made;
+    atexit(remove_temporary);
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+    for (size_t i = 0; i < COUNT(numbers); i++)
+        if (signal(numbers[i], remove_temporary_and_die) == SIG_IGN)
+            signal(numbers[i], SIG_IGN);
+    return temporary;
 }

@@ -9,6 +9,10 @@ void scratch_folder(const char *path);
 /* Makes the folders above the file, and replaces what is there. */
 void scratch_write(const char *path, Buffer contents);
 void scratch_link(const char *target, const char *path);
+/* Adds to a file if it can. It never fails. */
+void scratch_append(const char *path, const char *text);
+/* This run's private folder under $TMPDIR, which goes when the program ends. */
+const char *scratch_temporary(void);
 /* Removes a file or a whole tree, following no link. It never fails. */
 void scratch_remove(const char *path);
 

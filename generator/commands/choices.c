@@ -1,6 +1,5 @@
 #include "commands/choices.h"
 
-#include <stdlib.h>
 #include <time.h>
 
 #include "base/disk.h"
@@ -9,11 +8,9 @@
 
 static Ini read_config(void)
 {
-    const char *folder = getenv("XDG_CONFIG_HOME"), *home = getenv("HOME");
-    if (!folder || *folder != '/')
-        folder = home && *home ? format("%s/.config", home) : NULL;
+    const char *folder = disk_user_folder("XDG_CONFIG_HOME", ".config");
     Buffer text = {0};
-    const char *file = folder ? format("%s/gvgen/config.ini", folder) : "";
+    const char *file = folder ? format("%s/config.ini", folder) : "";
     if (folder)
         disk_read(file, MEGABYTE, &text);
     return ini_parse_within(file, &text, "defaults");
@@ -47,7 +44,9 @@ static void take_default(Choices *choices, const IniEntry *entry)
 void choices_date(Project *project)
 {
     time_t now = time(NULL);
-    if (*project->license && !*project->year)
+    if (!*project->license)
+        project->year = "";
+    else if (!*project->year)
         project->year = format("%d", 1900 + localtime(&now)->tm_year);
 }
 
@@ -58,7 +57,8 @@ Choices choices_read(const Arguments *arguments)
     bool has_author = option_value(arguments, "author") != NULL;
     EACH (IniEntry, entry, config) {
         has_author = has_author || equal_ignoring_case(entry->key, "author");
-        if (!option_value(arguments, lower(entry->key)))
+        const char *flag = option_value(arguments, lower(entry->key));
+        if (!flag || is_one_of(*flag, "+-"))
             take_default(&choices, entry);
     }
     options_apply(arguments, &choices.project);

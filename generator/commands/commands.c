@@ -10,6 +10,11 @@ const Subcommand subcommands[] = {
      "gvgen add module parser\n"
      "gvgen add sample device-query",
      command_add},
+    {"update", "", "Bring a project's generated files up to date, or change its choices",
+     "gvgen update --dry-run\n"
+     "gvgen update --with=+github --libs=none --no-rdc\n"
+     "gvgen update --build=cmake",
+     command_update},
     {"stages", "[FILE...]", "Show how your code is preprocessed, compiled, assembled and linked",
      "gvgen stages\n"
      "gvgen stages main.c kernel.cu --html=stages.html\n"

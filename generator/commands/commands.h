@@ -17,6 +17,7 @@ const Subcommand *subcommand_find(const char *name);
 
 int command_new(const Arguments *arguments);
 int command_add(const Arguments *arguments);
+int command_update(const Arguments *arguments);
 int command_stages(const Arguments *arguments);
 int command_list(const Arguments *arguments);
 int command_help(const Arguments *arguments);

@@ -20,7 +20,7 @@ void help_for(const Subcommand *command)
         printf("\n%s\n", styled(stdout, BOLD, "Options:"));
     EACH (Option, option, options) {
         const char *value = option->value ? format("=%s", option->value) : "";
-        printf("  %-20s %s\n",
+        printf("  %-24s %s\n",
                format("--%s%s%s", is_setting_switch(option) ? "[no-]" : "", option->name, value),
                option->help);
     }

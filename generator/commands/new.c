@@ -5,6 +5,7 @@
 #include "commands/choices.h"
 #include "commands/commands.h"
 #include "project/apply.h"
+#include "project/team.h"
 #include "toolchain/git.h"
 
 static const char *destination_of(const Arguments *arguments)
@@ -69,7 +70,7 @@ int command_new(const Arguments *arguments)
     }
 
     project_check(&project);
-    Renderer renderer = renderer_for(&project);
+    Renderer renderer = team_renderer(&project, root, true);
     Plan plan = {.root = root};
     plan_create_all(&plan, render_files(&renderer));
     Strings steps = split_lines(render_partial(&renderer, "next-steps"));
@@ -85,5 +86,6 @@ int command_new(const Arguments *arguments)
         apply_git_init(&plan);
     print_next_steps(&project, root, steps);
     apply_commit();
+    team_trust(&renderer, &project, root);
     return 0;
 }

@@ -2,22 +2,29 @@
 
 #include <string.h>
 
+#include "project/choice.h"
+#include "project/team.h"
+
 static const Option table[] = {
-    {"build", "SYSTEM", "new", "make, cmake (the default) or autotools", false},
+    {"build", "SYSTEM", "new update", "make, cmake (the default) or autotools", false},
     {"lang", "LANGUAGE", "new", "the host code's: c (the default) or c++", false},
     {"kind", "KIND", "new", "app (the default) or library", false},
     {"bare", NULL, "new", "leave out the sample modules and kernel", false},
-    {"with", "LIST", "new", "extra parts, such as bench; see gvgen list", true},
-    {"libs", "LIST", "new", "libraries to link, such as cublas; see gvgen list", true},
-    {"rdc", NULL, "new", "let device code call across files", false},
-    {"arch", "LIST", "new", "default GPU architectures, such as 86 or 80,90", true},
+    {"with", "LIST", "new update", "extra parts, such as bench; see gvgen list", true},
+    {"libs", "LIST", "new update", "libraries to link, such as cublas; see gvgen list", true},
+    {"rdc", NULL, "new update", "let device code call across files", false},
+    {"arch", "LIST", "new update", "default GPU architectures, such as 86 or 80,90", true},
     {"name", "NAME", "new", "the project's name (default: the folder's)", false},
-    {"author", "TEXT", "new", "who wrote it (default: git's user.name)", false},
-    {"description", "TEXT", "new", "what it is, in one line", false},
-    {"license", "SPDX", "new", "MIT, Apache-2.0, BSD-3-Clause or none (the default)", false},
+    {"author", "TEXT", "new update", "who wrote it (default: git's user.name)", false},
+    {"description", "TEXT", "new update", "what it is, in one line", false},
+    {"license", "SPDX", "new update", "MIT, Apache-2.0, BSD-3-Clause or none (the default)", false},
     {"vcs", "git|none", "new", "start a repository (default: git, unless inside one)", false},
+    {"template", "DIR|URL[#REF]", "new update", "a team's template to lay over gvgen's; or none",
+     false},
+    {"set", "KEY=VALUE", "new update", "a variable for the team's template", true},
+    {"check", NULL, "update", "write nothing, and exit with 1 unless all is up to date", false},
     {"pattern", "PATTERN", "add", "a kernel's shape: map (the default), grid2d or reduce", false},
-    {"dry-run", NULL, "new add", "show what would be written, and write nothing", false},
+    {"dry-run", NULL, "new add update", "show what would be written, and write nothing", false},
     {"out", "DIR", "stages", "where the files go (default: build/stages)", false},
     {"html", "FILE", "stages", "also write a page to explore in a browser", false},
     {"step", NULL, "stages", "pause after each stage, and show more", false},
@@ -116,12 +123,36 @@ const char *option_value(const Arguments *arguments, const char *name)
     return values.count ? join(values, ",") : NULL;
 }
 
+/* "+a,-b" changes the list that there is; any other value replaces it. */
+static const char *adjusted(const Project *project, const char *key, const char *typed)
+{
+    if (!is_one_of(*typed, "+-") || !contains(STRINGS("with", "libs"), key))
+        return typed;
+    Strings now = split(project_get(project, key), " "), words = split(typed, ",;" WHITESPACE);
+    EACH (String, word, words) {
+        const char *name = choice_parse(key, *word + is_one_of(**word, "+-"), COMMAND_LINE);
+        EACH (String, each, now)
+            *each = equal(*each, name) ? "" : *each;
+        if (**word != '-')
+            PUSH(&now, name);
+    }
+    return join(now, " ");
+}
+
 void options_apply(const Arguments *arguments, Project *project)
 {
-    Strings keys = project_keys();
+    Strings keys = project_keys(), pairs = option_values(arguments, "set");
     EACH (String, key, keys)
         if (option_value(arguments, *key))
-            project_set(project, *key, option_value(arguments, *key), COMMAND_LINE);
+            project_set(project, *key, adjusted(project, *key, option_value(arguments, *key)),
+                        COMMAND_LINE);
+    EACH (String, pair, pairs) {
+        const char *equals = strchr(*pair, '=');
+        if (!equals)
+            fail_at(COMMAND_LINE, format("Write --set %s=VALUE.", *pair),
+                    "--set '%s' gives no value", *pair);
+        team_set(project, substring(*pair, (size_t)(equals - *pair)), equals + 1, COMMAND_LINE);
+    }
 }
 
 void options_limit_operands(const Arguments *arguments, const char *command, size_t most)

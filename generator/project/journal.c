@@ -1,13 +1,13 @@
 #include "project/journal.h"
 
 #include <errno.h>
-#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/disk.h"
+#include "base/map.h"
 #include "base/path.h"
 #include "base/scratch.h"
 #include "project/new_file.h"
@@ -22,13 +22,10 @@ static const char *pending_file(const char *root, size_t index, const char *suff
     return format("%s/" PENDING "/%zu.%s", root, index, suffix);
 }
 
-/* FNV-1a. It only has to notice that someone has edited the file since. */
+/* It only has to notice that someone has edited the file since. */
 static const char *fingerprint(const Buffer *bytes)
 {
-    uint64_t hash = 0xcbf29ce484222325U;
-    for (size_t i = 0; i < bytes->size; i++)
-        hash = (hash ^ (unsigned char)bytes->bytes[i]) * 0x100000001b3U;
-    return format("%016llx", (unsigned long long)hash);
+    return format("%016llx", (unsigned long long)hash_bytes(bytes->bytes, bytes->size));
 }
 
 static void stage(const Plan *plan, size_t index, Buffer *journal)
@@ -41,12 +38,15 @@ static void stage(const Plan *plan, size_t index, Buffer *journal)
     if (change->action != ACTION_CREATE && access(path, W_OK) != 0)
         fail_errno("change", path);
     /* A file that holds the user's edits is made to survive a power cut as well. */
-    NewFile file = {change->executable ? 0777 : 0666, status.st_mode & 0777,
-                    change->action == ACTION_REPLACE && change->holds_edits};
+    NewFile old = {change->executable ? 0777 : 0666, status.st_mode & 0777, change->holds_edits},
+            new = old;
+    if (change->sets_mode)
+        new.exact_mode =
+            (old.exact_mode & 0666) | (change->executable ? (old.exact_mode & 0444) >> 2 : 0);
     if (change->action != ACTION_DELETE)
-        file_create(pending_file(plan->root, index, "new"), change->bytes, file);
+        file_create(pending_file(plan->root, index, "new"), change->bytes, new);
     if (change->action == ACTION_REPLACE)
-        file_create(pending_file(plan->root, index, "old"), change->before, file);
+        file_create(pending_file(plan->root, index, "old"), change->before, old);
 
     size_t new_folders = 0;
     for (const char *up = path_folder(path); disk_kind(up) == KIND_MISSING; up = path_folder(up))

@@ -14,7 +14,7 @@ void plan_create(Plan *plan, const char *path, Buffer bytes, bool executable)
 void plan_replace(Plan *plan, const char *path, Buffer before, Buffer bytes)
 {
     if (!buffer_equal(&before, &bytes))
-        PUSH(&plan->changes, (Change){ACTION_REPLACE, path, bytes, before, false, false});
+        PUSH(&plan->changes, (Change){ACTION_REPLACE, path, bytes, .before = before});
 }
 
 void plan_merge(Plan *plan, const char *path, Buffer before, Buffer bytes)
@@ -32,9 +32,14 @@ void plan_create_all(Plan *plan, Outputs outputs)
 {
     EACH (Output, output, outputs)
         plan_create(plan, output->path, output->bytes, output->executable);
-    EACH (Output, output, outputs)
-        if (!output->once)
-            plan_create(plan, store_base_path(output->path), output->bytes, false);
+    Strings once = {0};
+    EACH (Output, output, outputs) {
+        if (!output->once || equal(output->path, STORE_INI))
+            plan_create(plan, store_base_path(output->path), output->bytes, output->executable);
+        else if (store_counts_once(output->path))
+            PUSH(&once, output->path);
+    }
+    plan_create(plan, STORE_ONCE, store_once_text(once), false);
 }
 
 void plan_print(const Plan *plan, const char *prefix)
@@ -56,9 +61,10 @@ const char *plan_path_problem(const char *path)
         return "it holds '..'";
     if (!parts.count || contains(parts, ".") || !equal(join(parts, "/"), path))
         return "one of its parts is empty or '.'";
-    EACH (String, part, parts)
+    EACH (String, part, parts) {
         if (equal_ignoring_case(*part, ".git"))
             return "it is inside .git";
+    }
     return NULL;
 }
 

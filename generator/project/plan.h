@@ -11,7 +11,8 @@ typedef struct {
     const char *path; /* within the root */
     Buffer bytes;
     Buffer before; /* what is replaced or deleted */
-    bool executable; /* for a new file; a replaced one keeps its mode */
+    bool executable; /* for a new file; a replaced one keeps its mode, unless sets_mode */
+    bool sets_mode;
     bool holds_edits; /* the user's, which nothing could make again */
 } Change;
 

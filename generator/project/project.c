@@ -34,6 +34,20 @@ static const char *parse_line(const char *key, const char *value, Place place)
     return value;
 }
 
+static const char *parse_template(const char *key, const char *value, Place place)
+{
+    if (*trim(value) == '-')
+        fail_at(place, "Give a folder or a git URL.", "a template's source cannot start with '-'");
+    return equal_ignoring_case(trim(value), "none") ? "" : parse_line(key, value, place);
+}
+
+static const char *parse_paths(const char *key, const char *value, Place place)
+{
+    if (!equal(printable(value), value))
+        fail_at(place, "Rename it.", "a path in '%s' is not plain UTF-8 text", key);
+    return shell_line(shell_split(value));
+}
+
 static const char *parse_choices(const char *key, const char *value, Place place)
 {
     return join(choice_parse_list(key, value, place), " ");
@@ -63,22 +77,26 @@ typedef struct {
     const char *key;
     size_t offset;
     const char *(*parse)(const char *key, const char *value, Place place);
+    bool is_rare;
 } Setting;
 
 static const Setting settings[] = {
-    {"name", offsetof(Project, name), parse_name},
-    {"description", offsetof(Project, description), parse_line},
-    {"author", offsetof(Project, author), parse_line},
-    {"build", offsetof(Project, build), choice_parse},
-    {"lang", offsetof(Project, lang), choice_parse},
-    {"kind", offsetof(Project, kind), choice_parse},
-    {"bare", offsetof(Project, bare), parse_switch},
-    {"with", offsetof(Project, with), parse_choices},
-    {"libs", offsetof(Project, libs), parse_choices},
-    {"rdc", offsetof(Project, rdc), parse_switch},
-    {"arch", offsetof(Project, arch), parse_arch},
-    {"license", offsetof(Project, license), parse_optional_choice},
-    {"year", offsetof(Project, year), parse_line},
+    {"name", offsetof(Project, name), parse_name, false},
+    {"description", offsetof(Project, description), parse_line, false},
+    {"author", offsetof(Project, author), parse_line, false},
+    {"build", offsetof(Project, build), choice_parse, false},
+    {"lang", offsetof(Project, lang), choice_parse, false},
+    {"kind", offsetof(Project, kind), choice_parse, false},
+    {"bare", offsetof(Project, bare), parse_switch, false},
+    {"with", offsetof(Project, with), parse_choices, false},
+    {"libs", offsetof(Project, libs), parse_choices, false},
+    {"rdc", offsetof(Project, rdc), parse_switch, false},
+    {"arch", offsetof(Project, arch), parse_arch, false},
+    {"license", offsetof(Project, license), parse_optional_choice, false},
+    {"year", offsetof(Project, year), parse_line, true},
+    {"template", offsetof(Project, template), parse_template, true},
+    {"commit", offsetof(Project, commit), parse_line, true},
+    {"skip", offsetof(Project, skip), parse_paths, true},
 };
 
 static const Setting *find_setting(const char *key, Place place)
@@ -123,6 +141,11 @@ void project_set(Project *project, const char *key, const char *value, Place pla
 {
     const Setting *setting = find_setting(key, place);
     *field(project, setting) = setting->parse(setting->key, value, place);
+}
+
+bool project_key_is_rare(const char *key)
+{
+    return find_setting(key, COMMAND_LINE)->is_rare;
 }
 
 void project_check_key(const char *key, Place place)

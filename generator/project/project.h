@@ -8,16 +8,28 @@
 /* The version of gvgen.ini and .gvgen/. */
 #define PROJECT_FORMAT "1"
 
+/* One that a team's template reads. */
+typedef struct {
+    const char *key, *value;
+    Place place;
+} Variable;
+
+typedef LIST(Variable) Variables;
+
 /* Each setting is text in its proper spelling; a list's words are parted by spaces. */
 typedef struct {
     const char *name, *description, *author;
     const char *build, *lang, *kind, *bare, *with, *libs, *rdc, *arch;
-    const char *license, *year;
+    const char *license, *year, *template, *commit;
+    const char *skip; /* paths that update leaves alone, quoted as for a shell */
+    Variables variables;
 } Project;
 
 Project project_defaults(void);
 /* The settings' keys. An option and a line of gvgen.ini share each one. */
 Strings project_keys(void);
+/* Whether gvgen.ini leaves the key out while its value is empty. */
+bool project_key_is_rare(const char *key);
 void project_check_key(const char *key, Place place);
 const char *project_get(const Project *project, const char *key);
 /* Checks the value and puts it in its proper spelling. Fails at `place` if it is no good. */

@@ -3,13 +3,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/map.h"
 #include "base/path.h"
+#include "project/plan.h"
 #include "project/sources.h"
+#include "project/store.h"
 #include "project/variables.h"
 
 typedef struct {
     const char *path;
     const LayerFile *file;
+    const Value *variables;
     size_t order;
 } Placed;
 
@@ -59,6 +63,13 @@ void renderer_add_built_in(Renderer *renderer, const char *folder)
             renderer_add_built_in(renderer, format("%s/%s", folder, *name));
 }
 
+void renderer_add_team(Renderer *renderer, Layer layer, const Value *variables)
+{
+    layer.variables = variables;
+    renderer->variables = value_overlay(variables, renderer->variables);
+    renderer_add(renderer, layer);
+}
+
 void renderer_keep_partials_only(Renderer *renderer)
 {
     EACH (Layer, layer, renderer->layers)
@@ -95,24 +106,84 @@ static int compare_placed(const void *a, const void *b)
     return by_path ? by_path : first->order < second->order ? -1 : 1;
 }
 
+const char *render_entry(const Renderer *renderer, const IniEntry *entry)
+{
+    if (!strstr(entry->value, "{{"))
+        return entry->value;
+    /* Blank lines in place of what comes before it give an error the right line number. */
+    Buffer text = {0};
+    for (const char *c = entry->value_place.text; c < entry->value_place.at; c++)
+        if (*c == '\n')
+            buffer_char(&text, '\n');
+    buffer_text(&text, entry->value);
+    Buffer out = mustache_render(entry->value_place.file, buffer_string(&text), renderer->variables,
+                                 renderer->partials);
+    return trim(buffer_string(&out));
+}
+
+static Strings patterns_of(const Renderer *renderer, const Layer *layer, const char *key)
+{
+    Strings patterns = {0};
+    EACH (IniEntry, entry, layer->ini)
+        if (ini_is(entry, "files", key))
+            push_all(&patterns, split(render_entry(renderer, entry), "," WHITESPACE));
+    EACH (String, pattern, patterns)
+        if (ends_with(*pattern, "/"))
+            *pattern = format("%s*", *pattern);
+    return patterns;
+}
+
+static void check_team_path(const char *path, const LayerFile *file)
+{
+    const char *problem = plan_path_problem(path);
+    if (path_matches(lower(path), STRINGS(".gvgen", ".gvgen/*", STORE_INI)))
+        problem = "gvgen keeps its own records there";
+    if (problem)
+        fail("Rename it in the template, or check the variables in its name.",
+             "'%s' cannot be written to '%s': %s", file->origin, path, problem);
+}
+
+static void lay_over(Layout *all, const Renderer *renderer, const Layer *layer)
+{
+    Strings dropped = patterns_of(renderer, layer, "drop"),
+            ignored = patterns_of(renderer, layer, "ignore");
+    const char *list = value_get(renderer->variables, "source_list")->text;
+    size_t kept = 0, order = all->count ? all->items[all->count - 1].order : 0;
+    EACH (Placed, placed, *all)
+        if (!path_matches(placed->path, dropped) || equal(placed->path, STORE_INI) ||
+            equal(placed->path, list))
+            all->items[kept++] = *placed;
+    all->count = kept;
+
+    const Value *variables = layer->variables ? value_overlay(renderer->variables, layer->variables)
+                                              : renderer->variables;
+    EACH (LayerFile, file, layer->files) {
+        Buffer rendered = mustache_render(file->origin, file->path, variables, renderer->partials);
+        const char *path = buffer_string(&rendered);
+        if (path_matches(path, ignored))
+            continue;
+        if (layer->variables)
+            check_team_path(path, file);
+        PUSH(all, (Placed){path, file, layer->variables, ++order});
+    }
+}
+
+static void check_folders(Layout layout, Strings paths)
+{
+    Map files = map_of(paths);
+    EACH (Placed, placed, layout)
+        for (const char *up = path_folder(placed->path); !equal(up, "."); up = path_folder(up))
+            if (map_get(&files, up))
+                fail("Rename one of them in the template.",
+                     "'%s' is both a file and the folder of '%s'", up, placed->path);
+}
+
 /* Decides which template makes each path: of several, the last layer's. */
 static Layout lay_out(const Renderer *renderer)
 {
     Layout all = {0}, winners = {0};
-    size_t order = 0;
-    EACH (Layer, layer, renderer->layers) {
-        Strings dropped = ini_words(layer->ini, "files", "drop");
-        size_t kept = 0;
-        EACH (Placed, placed, all)
-            if (!path_matches(placed->path, dropped))
-                all.items[kept++] = *placed;
-        all.count = kept;
-        EACH (LayerFile, file, layer->files) {
-            Buffer path =
-                mustache_render(file->origin, file->path, renderer->variables, renderer->partials);
-            PUSH(&all, (Placed){buffer_string(&path), file, order++});
-        }
-    }
+    EACH (Layer, layer, renderer->layers)
+        lay_over(&all, renderer, layer);
     if (all.count)
         qsort(all.items, all.count, sizeof(Placed), compare_placed);
     for (size_t i = 0; i < all.count; i++)
@@ -127,21 +198,34 @@ Outputs render_files(const Renderer *renderer)
     Strings paths = {0}, once = {0};
     EACH (Placed, placed, layout)
         PUSH(&paths, placed->path);
+    check_folders(layout, paths);
     EACH (Layer, layer, renderer->layers)
-        push_all(&once, ini_words(layer->ini, "files", "once"));
+        push_all(&once, patterns_of(renderer, layer, "once"));
     sources_describe(sources_by_convention(paths), renderer->variables);
 
     Outputs outputs = {0};
+    const Value *team_variables = NULL;
     EACH (Placed, placed, layout) {
         const LayerFile *file = placed->file;
         Output output = {placed->path, file->bytes, file->executable,
                          path_matches(placed->path, once)};
+        if (placed->variables && !team_variables)
+            team_variables = value_overlay(renderer->variables, placed->variables);
         if (file->is_template)
             output.bytes = mustache_render(file->origin, buffer_string(&file->bytes),
-                                           renderer->variables, renderer->partials);
+                                           placed->variables ? team_variables : renderer->variables,
+                                           renderer->partials);
         PUSH(&outputs, output);
     }
     return outputs;
+}
+
+Strings output_paths(Outputs outputs)
+{
+    Strings paths = {0};
+    EACH (Output, output, outputs)
+        PUSH(&paths, output->path);
+    return paths;
 }
 
 const char *render_text(const Renderer *renderer, const char *text)

@@ -24,10 +24,15 @@ Renderer renderer_for(const Project *project);
 void renderer_add(Renderer *renderer, Layer layer);
 /* Adds templates/FOLDER, then each of its +FLAG folders whose variable is true. */
 void renderer_add_built_in(Renderer *renderer, const char *folder);
+/* Adds a team's layer. For its own files its variables come first, and for the others last. */
+void renderer_add_team(Renderer *renderer, Layer layer, const Value *variables);
 /* Drops the files of the layers so far, so that only those added next are rendered. */
 void renderer_keep_partials_only(Renderer *renderer);
 /* Sorted by path. */
 Outputs render_files(const Renderer *renderer);
+Strings output_paths(Outputs outputs);
+/* The value of a line of a template.ini, as a template. */
+const char *render_entry(const Renderer *renderer, const IniEntry *entry);
 const char *render_text(const Renderer *renderer, const char *text);
 const char *render_partial(const Renderer *renderer, const char *name);
 

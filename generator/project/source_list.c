@@ -1,8 +1,10 @@
 #include "project/source_list.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/disk.h"
+#include "base/map.h"
 #include "base/path.h"
 #include "project/choice.h"
 #include "project/plan.h"
@@ -166,28 +168,73 @@ static const char *line_for(const Renderer *renderer, const Source *source)
     return render_text(renderer, format("{{#entry}}{{>%s}}{{/entry}}", partials[source->role]));
 }
 
-static bool is_listed(const SourceList *list, const Source *source)
+typedef struct {
+    const char *point;
+    Source source;
+} Insertion;
+
+static int compare_insertions(const void *a, const void *b)
 {
-    EACH (ListEntry, entry, list->entries)
-        if (equal(entry->source.path, source->path))
-            return true;
-    return false;
+    const Insertion *first = a, *second = b;
+    if (first->point != second->point)
+        return first->point < second->point ? -1 : 1;
+    return strcmp(first->source.path, second->source.path);
 }
 
 const char *source_list_add(const SourceList *list, const Renderer *renderer, Sources sources)
 {
-    const char *build = value_get(renderer->variables, "build")->text;
-    const char *line_end = strstr(list->text, "\r\n") ? "\r\n" : "\n";
-    SourceList now = *list;
-    EACH (Source, source, sources) {
-        if (is_listed(&now, source))
-            continue;
-        const char *point = insertion_point(&now, source);
-        bool is_mid_line = point > skip_bom(now.text) && point[-1] != '\n';
-        const char *line = replace_all(line_for(renderer, source), "\n", line_end);
-        now = source_list_parse(build, now.file,
-                                format("%.*s%s%s%s", (int)(point - now.text), now.text,
-                                       is_mid_line ? line_end : "", line, point));
+    Map listed = {0};
+    EACH (ListEntry, entry, list->entries)
+        map_add(&listed, entry->source.path);
+    LIST(Insertion) insertions = {0};
+    EACH (Source, source, sources)
+        if (map_add(&listed, source->path))
+            PUSH(&insertions, (Insertion){insertion_point(list, source), *source});
+    if (insertions.count)
+        qsort(insertions.items, insertions.count, sizeof(Insertion), compare_insertions);
+
+    const char *line_end = strstr(list->text, "\r\n") ? "\r\n" : "\n", *done = list->text;
+    Buffer out = {0};
+    EACH (Insertion, each, insertions) {
+        buffer_add(&out, done, (size_t)(each->point - done));
+        if (each->point > done && each->point > skip_bom(list->text) && each->point[-1] != '\n')
+            buffer_text(&out, line_end);
+        buffer_text(&out, replace_all(line_for(renderer, &each->source), "\n", line_end));
+        done = each->point;
     }
-    return now.text;
+    buffer_text(&out, done);
+    return buffer_string(&out);
+}
+
+const char *source_list_remove(const SourceList *list, const char *path)
+{
+    EACH (ListEntry, entry, list->entries) {
+        if (!equal(entry->source.path, path))
+            continue;
+        const char *start = entry->start, *end = entry->end, *word = strstr(start, path);
+        EACH (ListEntry, other, list->entries)
+            if (other != entry && other->start == entry->start && word)
+                start = word, end = word + strlen(path);
+        return format("%.*s%s", (int)(start - list->text), list->text, end);
+    }
+    return list->text;
+}
+
+const char *source_list_render(const Renderer *renderer, Sources sources)
+{
+    sources_describe(sources, renderer->variables);
+    return render_partial(renderer, "source-list");
+}
+
+const char *source_list_path_problem(const char *build, const char *path)
+{
+    const char *refused = ini_get(choice_ini("build", build), "list", "refuses", "");
+    if (!equal(printable(path), path) || strpbrk(path, "\t\n"))
+        return "its path is not plain UTF-8 text";
+    if (*path == '-')
+        return "its path starts with '-'";
+    const char *found = strpbrk(path, refused);
+    if (!found)
+        return NULL;
+    return *found == ' ' ? "its path holds a space" : format("its path holds '%c'", *found);
 }

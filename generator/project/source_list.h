@@ -28,5 +28,10 @@ SourceList source_list_read(const char *build, const char *root);
 Sources source_list_sources(const SourceList *list);
 /* The list's text with a line for each source that it lacks, in order. All else is kept. */
 const char *source_list_add(const SourceList *list, const Renderer *renderer, Sources sources);
+const char *source_list_remove(const SourceList *list, const char *path);
+/* A whole new list. */
+const char *source_list_render(const Renderer *renderer, Sources sources);
+/* Why that build system cannot name the path, or NULL if it can. */
+const char *source_list_path_problem(const char *build, const char *path);
 
 #endif

@@ -1,5 +1,7 @@
 #include "project/sources.h"
 
+#include <string.h>
+
 #include "base/path.h"
 
 static const char *const role_variables[ROLE_COUNT] = {"sources", "programs", "tests"};
@@ -40,6 +42,7 @@ Value *source_describe(const Source *source, const Value *variables)
     value_set_flag(entry, "main", is_main(source));
     value_set_flag(entry, "installed",
                    is_main(source) && value_is_true(value_get(variables, "app")));
+    value_set_flag(entry, "spaced", strpbrk(source->path, " ()='") != NULL);
     value_set_flag(entry, "cuda", language_of(source->path) == LANGUAGE_CUDA);
     return entry;
 }

@@ -4,9 +4,14 @@
 #include <string.h>
 
 #include "base/disk.h"
+#include "base/endings.h"
 #include "base/ini.h"
+#include "base/ini_edit.h"
 #include "base/path.h"
 #include "base/version.h"
+#include "project/team.h"
+
+#define BASES ".gvgen/base"
 
 const char *store_find_root(void)
 {
@@ -42,11 +47,18 @@ static void check_format(Ini ini, const char *file)
          "'%s' gives no format version", file);
 }
 
-Project store_load(const char *root)
+bool store_read(const char *root, const char *path, Buffer *bytes)
 {
-    const char *file = path_within(path_join(root, STORE_INI), disk_resolve("."));
+    return disk_read(plan_locate(root, path), 256 * MEGABYTE, bytes);
+}
+
+static Project load(const char *root, const char *path)
+{
+    const char *file = path_within(plan_locate(disk_resolve(root), path), disk_resolve("."));
     Buffer text;
-    disk_read(file, MEGABYTE, &text);
+    if (!disk_read(file, MEGABYTE, &text))
+        fail("Restore it from version control; .gvgen/ belongs there too.", "'%s' is missing",
+             file);
     Ini ini = ini_parse(file, &text);
     check_format(ini, file);
 
@@ -55,6 +67,8 @@ Project store_load(const char *root)
         if (ini_in(entry, "project")) {
             project_check_key(entry->key, entry->key_place);
             project_set(&project, entry->key, entry->value, entry->value_place);
+        } else if (ini_in(entry, "variables")) {
+            team_set(&project, entry->key, entry->value, entry->value_place);
         } else if (!ini_is(entry, "gvgen", "format") && !ini_is(entry, "gvgen", "version")) {
             fail_at(entry->key_place, "Move it under [project], or remove it.",
                     "there is no setting '%s' in [%s]", entry->key, entry->section);
@@ -67,14 +81,91 @@ Project store_load(const char *root)
     return project;
 }
 
+Project store_load(const char *root)
+{
+    return load(root, STORE_INI);
+}
+
+Project store_load_generated(const char *root)
+{
+    return load(root, store_base_path(STORE_INI));
+}
+
+static void save_into(Plan *plan, const char *path, const Project *was, const Project *wanted,
+                      bool finished)
+{
+    Buffer before, plain;
+    store_read(plan->root, path, &before);
+    plain = endings_plain(before);
+    const char *text = buffer_string(&plain);
+    Strings keys = project_keys();
+    EACH (String, key, keys) {
+        const char *value = project_get(wanted, *key);
+        if (!equal(project_get(was, *key), value) && (finished || !equal(*key, "commit")))
+            text = ini_edit(text, "project", *key, false,
+                            *value || !project_key_is_rare(*key) ? value : NULL);
+    }
+    EACH (Variable, variable, wanted->variables)
+        if (!variable->place.file)
+            text = ini_edit(text, "variables", variable->key, true, variable->value);
+    if (finished && !equal(ini_get(ini_parse(path, &plain), "gvgen", "version", ""), GVGEN_VERSION))
+        text = ini_edit(text, "gvgen", "version", false, GVGEN_VERSION);
+    if (!equal(text, buffer_string(&plain)))
+        plan_merge(plan, path, before, endings_like(buffer_of(text), before));
+}
+
+void store_save(Plan *plan, const Project *stored, const Project *wanted, bool finished)
+{
+    Project generated = store_load_generated(plan->root);
+    save_into(plan, STORE_INI, stored, wanted, finished);
+    save_into(plan, store_base_path(STORE_INI), &generated, wanted, finished);
+}
+
+static void list_bases(const char *root, const char *folder, Strings *paths)
+{
+    Strings names = disk_list(plan_locate(root, path_join(BASES, folder)));
+    EACH (String, name, names) {
+        const char *path = path_join(folder, *name);
+        if (disk_kind(format("%s/" BASES "/%s", root, path)) == KIND_FOLDER) {
+            list_bases(root, path, paths);
+        } else if (ends_with(path, ".base")) {
+            path = substring(path, strlen(path) - strlen(".base"));
+            const char *problem =
+                starts_with(path, ".gvgen/") ? "it is inside .gvgen" : plan_path_problem(path);
+            if (problem)
+                fail("Delete it.", "'%s' stands for a path that gvgen never writes: %s",
+                     store_base_path(path), problem);
+            PUSH(paths, path);
+        }
+    }
+}
+
+Strings store_base_paths(const char *root)
+{
+    Strings paths = {0};
+    list_bases(root, ".", &paths);
+    return paths;
+}
+
+bool store_counts_once(const char *path)
+{
+    return !equal(path, STORE_INI) && !starts_with(path, "sources.");
+}
+
+Buffer store_once_text(Strings paths)
+{
+    sort_strings(&paths);
+    return buffer_of(format("%s\n", join(paths, "\n")));
+}
+
 /* The suffix keeps git and editors from acting on a copy of, say, .gitignore. */
 const char *store_base_path(const char *path)
 {
-    return format(".gvgen/base/%s.base", path);
+    return format(BASES "/%s.base", path);
 }
 
 bool store_is_untouched(const char *root, const char *path)
 {
-    return equal(disk_text(path_join(root, path)),
-                 disk_text(path_join(root, store_base_path(path))));
+    return same_text(buffer_of(disk_text(path_join(root, path))),
+                     buffer_of(disk_text(path_join(root, store_base_path(path)))));
 }

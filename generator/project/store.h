@@ -1,10 +1,11 @@
-/* Reading what a project stores: gvgen.ini, and in .gvgen/ the text that was last generated. */
+/* What a project stores: gvgen.ini, and in .gvgen/ the text that was last generated. */
 #ifndef GVGEN_STORE_H
 #define GVGEN_STORE_H
 
-#include "project/project.h"
+#include "project/plan.h"
 
 #define STORE_INI "gvgen.ini"
+#define STORE_ONCE ".gvgen/once" /* the files that were written once, a path a line */
 
 /* The absolute path of the project that holds the current folder, or NULL. */
 const char *store_find_root(void);
@@ -12,6 +13,18 @@ const char *store_find_root(void);
 const char *store_need_root(void);
 /* Fails, with the line, at anything that it does not understand. */
 Project store_load(const char *root);
+/* The choices as they were when the files were last generated. */
+Project store_load_generated(const char *root);
+/* Plans the edits to gvgen.ini. The version and commit move on only if the work is `finished`. */
+void store_save(Plan *plan, const Project *stored, const Project *wanted, bool finished);
+
+/* Reads one of the project's files, which no link may lead out of. False if it is missing. */
+bool store_read(const char *root, const char *path, Buffer *bytes);
+/* The paths of the files whose generated text is kept. */
+Strings store_base_paths(const char *root);
+/* Whether a file that is written once goes into STORE_ONCE. */
+bool store_counts_once(const char *path);
+Buffer store_once_text(Strings paths);
 /* Where the text last generated for a file is kept, within the root. */
 const char *store_base_path(const char *path);
 /* Whether the file is just as it was generated, or is absent as it was then. */

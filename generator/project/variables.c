@@ -17,17 +17,29 @@ static Value *flags_for(const char *group, Strings words)
     return flags;
 }
 
-static Value *settings_of(const Project *project)
+static void append_pair(Value *list, const char *key, const char *value)
 {
-    Value *settings = value_list();
+    Value *pair = value_record();
+    value_set_text(pair, "key", key);
+    value_set_text(pair, "value", value);
+    value_append(list, pair);
+}
+
+static Value *record_of(const Project *project)
+{
+    Value *gvgen = value_record(), *settings = value_list(), *given = value_list();
     Strings keys = project_keys();
-    EACH (String, key, keys) {
-        Value *setting = value_record();
-        value_set_text(setting, "key", *key);
-        value_set_text(setting, "value", project_get(project, *key));
-        value_append(settings, setting);
-    }
-    return settings;
+    EACH (String, key, keys)
+        if (*project_get(project, *key) || !project_key_is_rare(*key))
+            append_pair(settings, *key, project_get(project, *key));
+    EACH (Variable, variable, project->variables)
+        append_pair(given, variable->key, variable->value);
+    value_set_text(gvgen, "version", GVGEN_VERSION);
+    value_set_text(gvgen, "format", PROJECT_FORMAT);
+    value_set(gvgen, "settings", settings);
+    value_set(gvgen, "variables", given);
+    value_set_flag(gvgen, "has_variables", project->variables.count > 0);
+    return gvgen;
 }
 
 /* A namespace cannot share its name with anything else at file scope. */
@@ -124,13 +136,8 @@ static void add_choices(Value *variables, const Project *project)
 
 Value *variables_of(const Project *project)
 {
-    Value *gvgen = value_record();
-    value_set_text(gvgen, "version", GVGEN_VERSION);
-    value_set_text(gvgen, "format", PROJECT_FORMAT);
-    value_set(gvgen, "settings", settings_of(project));
-
     Value *variables = value_record();
-    value_set(variables, "gvgen", gvgen);
+    value_set(variables, "gvgen", record_of(project));
     Strings plain = STRINGS("name", "description", "author", "arch", "build", "lang", "kind",
                             "license", "year");
     EACH (String, key, plain)

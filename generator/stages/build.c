@@ -23,7 +23,7 @@ Process step_start(Strings command, const char *made)
     scratch_remove(made);
     /* Compilers' temporary files, too, stay under the output folder. */
     Strings environment = STRINGS(format("TMPDIR=%s", path_folder(made)), "LC_MESSAGES=C");
-    return process_start((Command){command, NULL, environment});
+    return process_start((Command){command, .environment = environment});
 }
 
 Step step_finish(const char *kind, Strings command, const char *made, Process process)

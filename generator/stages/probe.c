@@ -46,8 +46,8 @@ static const char *run_all(Ini ini, const char *key, const char *folder)
     EACH (IniEntry, entry, ini) {
         if (!ini_is(entry, "probe", key))
             continue;
-        Outcome outcome = process_run(
-            (Command){shell_split(entry->value), folder, STRINGS("MAKEFLAGS", "MAKELEVEL")});
+        Outcome outcome = process_run((Command){shell_split(entry->value), folder,
+                                                .environment = STRINGS("MAKEFLAGS", "MAKELEVEL")});
         if (outcome.status != 0)
             fail("Put the build right first, or name the files: gvgen stages FILE...",
                  "cannot learn the project's flags, since '%s' failed:\n%s", entry->value,

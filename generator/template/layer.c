@@ -3,18 +3,25 @@
 #include <string.h>
 
 #include "base/embedded.h"
+#include "base/endings.h"
 
-static void add_file(Layer *layer, LayerFile file)
+void layer_add_file(Layer *layer, LayerFile file)
 {
-    file.is_template = ends_with(file.path, ".mustache");
+    file.is_template = ends_with(lower(file.path), ".mustache");
     if (file.is_template)
         file.path = substring(file.path, strlen(file.path) - strlen(".mustache"));
+
+    if (file.is_template && is_binary(file.bytes))
+        fail("Save it as UTF-8, or take .mustache off its name to have it copied.",
+             "'%s' is not plain text: it holds a NUL byte", file.origin);
+    layer->has_ini =
+        layer->has_ini || (!file.is_template && equal_ignoring_case(file.path, "template.ini"));
 
     if (file.is_template && starts_with(file.path, "partials/"))
         PUSH(&layer->partials, (Partial){.name = file.path + strlen("partials/"),
                                          .file = file.origin,
                                          .text = buffer_string(&file.bytes)});
-    else if (!file.is_template && equal(file.path, "template.ini"))
+    else if (!file.is_template && equal_ignoring_case(file.path, "template.ini"))
         layer->ini = ini_parse(file.origin, &file.bytes);
     else
         PUSH(&layer->files, file);
@@ -29,7 +36,7 @@ Layer layer_built_in(const char *folder)
             continue;
         LayerFile file = {each->path + strlen(prefix), each->path, .executable = each->executable};
         buffer_add(&file.bytes, each->bytes, each->size);
-        add_file(&layer, file);
+        layer_add_file(&layer, file);
     }
     return layer;
 }

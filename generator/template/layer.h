@@ -18,7 +18,12 @@ typedef struct {
     LIST(LayerFile) files;
     Partials partials;
     Ini ini;
+    bool has_ini;
+    const Value *variables; /* if it has its own */
 } Layer;
+
+/* Sorts a file by its name into a template, a partial, the description or a copy. */
+void layer_add_file(Layer *layer, LayerFile file);
 
 /* The layer in templates/FOLDER, less its +FLAG folders; an empty one if there is no such folder.
  */

@@ -5,7 +5,7 @@
 #include "template/escape.h"
 
 /* Partials that include one another can multiply work without end, so a run has a budget. */
-enum { MAX_OUTPUT_MB = 64, MAX_STEPS = 4 * 1000 * 1000 };
+enum { MAX_OUTPUT_MB = 64, MAX_STEPS = 8 * 1000 * 1000, BYTES_A_STEP = 8 };
 static size_t output_so_far, steps_so_far;
 
 typedef struct Scope {
@@ -21,6 +21,14 @@ typedef struct {
     int depth;
     Place place; /* of the tag that led here */
 } Context;
+
+static void spend(Place place, size_t steps)
+{
+    steps_so_far += steps;
+    if (steps_so_far > MAX_STEPS)
+        fail_at(place, "Look for partials or sections that repeat one another.",
+                "the templates take more than %d steps", MAX_STEPS);
+}
 
 static void add_names(Strings *names, const Value *value)
 {
@@ -69,12 +77,15 @@ static const Value *find_inside(const Value *value, const Node *node, const char
 
 static const Value *look_up(const Scope *scope, const Node *node)
 {
+    spend(node->place, strlen(node->text) / BYTES_A_STEP);
     if (!strchr(node->text, '.'))
         return find_in_scopes(scope, node, node->text);
     Strings parts = split(node->text, ".");
     const Value *value = *node->text == '.' ? scope->value : NULL;
-    EACH (String, part, parts)
+    EACH (String, part, parts) {
         value = value ? find_inside(value, node, *part) : find_in_scopes(scope, node, *part);
+        spend(node->place, 8 + (value->text ? strlen(value->text) / BYTES_A_STEP : 0));
+    }
     return value;
 }
 
@@ -144,6 +155,9 @@ static void include_partial(Context context, const Node *node)
         fail_at(node->place,
                 format("Create partials/%s.mustache, or correct the name.", node->text),
                 "there is no partial '%s'", node->text);
+    spend(node->place, (context.partials.count + strlen(context.indent) +
+                        (node->indent ? strlen(node->indent) : 0)) /
+                           BYTES_A_STEP);
     if (!found->parsed)
         found->nodes = syntax_parse(found->file, found->text);
     found->parsed = true;
@@ -159,10 +173,7 @@ static void render_nodes(Context context, Nodes nodes)
     if (context.depth++ > MAX_NESTING)
         fail_at(context.place, "Look for a partial that includes itself.",
                 "sections and partials nest more than %d deep", MAX_NESTING);
-    steps_so_far += nodes.count + 1;
-    if (steps_so_far > MAX_STEPS)
-        fail_at(context.place, "Look for partials or sections that repeat one another.",
-                "the templates take more than %d steps", MAX_STEPS);
+    spend(context.place, nodes.count + 1);
     EACH (Node, node, nodes) {
         if (node->type != NODE_TEXT)
             context.place = node->place;

@@ -87,3 +87,13 @@ bool value_is_true(const Value *value)
         return *value->text != '\0';
     return value->type == VALUE_RECORD || value->members.count > 0;
 }
+
+Value *value_overlay(const Value *under, const Value *over)
+{
+    Value *both = value_record();
+    EACH (Member, member, under->members)
+        PUSH(&both->members, *member);
+    EACH (Member, member, over->members)
+        value_set(both, member->name, member->value);
+    return both;
+}

@@ -30,6 +30,9 @@ void value_set(Value *record, const char *name, Value *value);
 void value_set_text(Value *record, const char *name, const char *text);
 void value_set_flag(Value *record, const char *name, bool flag);
 
+/* A record with the members of both; where they share a name, that of `over`. */
+Value *value_overlay(const Value *under, const Value *over);
+
 /* NULL if `value` is not a record or has no such member. */
 Value *value_get(const Value *value, const char *name);
 /* False for a false flag, empty text and an empty list. */

@@ -1,17 +1,23 @@
 #include "toolchain/git.h"
 
 #include "base/disk.h"
-#include "base/process.h"
+#include "base/path.h"
 #include "base/report.h"
 
 /* A git hook exports these, and they would point git at the hook's repository. */
-static Outcome git(const char *folder, Strings arguments)
+Command git_command(const char *folder, Strings arguments)
 {
     Command command = {STRINGS("git"), folder,
-                       STRINGS("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR",
-                               "GIT_OBJECT_DIRECTORY")};
+                       .environment =
+                           STRINGS("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR",
+                                   "GIT_OBJECT_DIRECTORY", "GIT_DIFF_OPTS")};
     push_all(&command.arguments, arguments);
-    return process_run(command);
+    return command;
+}
+
+static Outcome git(const char *folder, Strings arguments)
+{
+    return process_run(git_command(folder, arguments));
 }
 
 bool git_is_installed(void)
@@ -35,5 +41,21 @@ void git_init(const char *folder)
 const char *git_user_name(void)
 {
     Outcome outcome = git(NULL, STRINGS("config", "user.name"));
+    return outcome.status == 0 ? trim(buffer_string(&outcome.out)) : "";
+}
+
+void git_need(const char *purpose)
+{
+    static bool found;
+    if (!found && !(found = git_is_installed()))
+        fail("Install git, then run the command again. Nothing was changed.",
+             "gvgen needs git to %s", purpose);
+}
+
+const char *git_head(const char *folder)
+{
+    if (disk_kind(path_join(folder, ".git")) == KIND_MISSING)
+        return "";
+    Outcome outcome = git(folder, STRINGS("rev-parse", "-q", "--verify", "HEAD"));
     return outcome.status == 0 ? trim(buffer_string(&outcome.out)) : "";
 }

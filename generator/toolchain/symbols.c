@@ -9,8 +9,8 @@
 
 static Outcome run_nm(const char *option, const char *file)
 {
-    return process_run(
-        (Command){STRINGS("nm", "-P", option, path_argument(file)), NULL, STRINGS("LC_ALL=C")});
+    return process_run((Command){STRINGS("nm", "-P", option, path_argument(file)),
+                                 .environment = STRINGS("LC_ALL=C")});
 }
 
 static Symbols parse(const Outcome *outcome)

@@ -1,0 +1,27 @@
+/* Brings one file up to date: what was generated before, what is now, and what is on the disk. */
+#ifndef GVGEN_RECONCILE_H
+#define GVGEN_RECONCILE_H
+
+#include "project/plan.h"
+
+typedef struct {
+    const char *verb, *path;
+    const char *detail; /* "" if the verb says it all */
+    const char *diff; /* a change that found no place; or NULL */
+    bool unresolved; /* the user must act before the project is current */
+} Event;
+
+typedef struct {
+    Plan plan;
+    LIST(Event) events;
+} Update;
+
+void reconcile_current(Update *update, const Output *output);
+/* For a file that was never written. Returns whether it now will be, or already is the same. */
+bool reconcile_new(Update *update, const Output *output);
+/* For a file that is no longer generated. If it was edited it stays, or with `aside` is renamed. */
+void reconcile_retired(Update *update, const char *path, Buffer generated, bool aside);
+void update_tell(Update *update, const char *verb, const char *path, const char *detail);
+bool update_is_unresolved(const Update *update);
+
+#endif

@@ -1,0 +1,190 @@
+#include "project/update.h"
+
+#include "base/disk.h"
+#include "base/map.h"
+#include "base/path.h"
+#include "project/choice.h"
+#include "project/source_list.h"
+#include "project/store.h"
+
+typedef struct {
+    Update update;
+    const Project *before, *wanted; /* as last generated, and as it is to be */
+    const Renderer *renderer;
+    Outputs outputs;
+    Map generated; /* the outputs' paths */
+    Strings skipped;
+    Strings added, removed; /* files that are written once */
+    bool changes_build;
+} Job;
+
+static void check_fixed_settings(const Job *job)
+{
+    Strings keys = STRINGS("name", "lang", "kind", "bare");
+    EACH (String, key, keys)
+        if (!equal(project_get(job->before, *key), project_get(job->wanted, *key)))
+            fail(format("Put '%s = %s' back in " STORE_INI ".", *key,
+                        project_get(job->before, *key)),
+                 "'%s' cannot change, since your sources are written for it", *key);
+}
+
+static void keep_current(Job *job)
+{
+    EACH (Output, output, job->outputs)
+        if (!output->once && !path_matches(output->path, job->skipped))
+            reconcile_current(&job->update, output);
+
+    const char *root = job->update.plan.root;
+    Strings paths = store_base_paths(root);
+    EACH (String, path, paths) {
+        const Output *output = map_get(&job->generated, *path);
+        Buffer base;
+        if ((output && !output->once) || equal(*path, STORE_INI) ||
+            !store_read(root, store_base_path(*path), &base))
+            continue;
+        if (!output && !path_matches(*path, job->skipped))
+            reconcile_retired(&job->update, *path, base, job->changes_build);
+        plan_delete(&job->update.plan, store_base_path(*path), base);
+    }
+}
+
+/* Sources are the user's, and go only when the part that brought them is turned off. */
+static void retire_parts(Job *job)
+{
+    if (equal(job->before->with, job->wanted->with))
+        return;
+    Project without = *job->before;
+    without.with = job->wanted->with;
+    Renderer then = renderer_for(job->before), now = renderer_for(&without);
+    Outputs had = render_files(&then);
+    Map staying = map_of(output_paths(render_files(&now)));
+    EACH (Output, output, had) {
+        if (output->once && !map_get(&staying, output->path) &&
+            !map_get(&job->generated, output->path)) {
+            reconcile_retired(&job->update, output->path, output->bytes, false);
+            PUSH(&job->removed, output->path);
+        }
+    }
+}
+
+static void write_once(Job *job)
+{
+    const char *root = job->update.plan.root;
+    Buffer before;
+    if (!store_read(root, STORE_ONCE, &before))
+        fail("Restore .gvgen/ from version control.", "'" STORE_ONCE "' is missing");
+    retire_parts(job);
+    Strings written = {0}, lines = split(skip_bom(buffer_string(&before)), "\r\n");
+    EACH (String, line, lines)
+        if (!contains(job->removed, *line))
+            PUSH(&written, *line);
+    Map known = map_of(written);
+    EACH (Output, output, job->outputs) {
+        if (!output->once || !store_counts_once(output->path) || map_get(&known, output->path) ||
+            path_matches(output->path, job->skipped))
+            continue;
+        /* One that used to be kept current is the user's now. */
+        bool is_theirs = disk_kind(path_join(root, store_base_path(output->path))) != KIND_MISSING;
+        if (!is_theirs && disk_kind(path_join(root, output->path)) == KIND_FILE)
+            update_tell(&job->update, "kept", output->path,
+                        "you have a file of that name already.");
+        else if (!is_theirs && !reconcile_new(&job->update, output))
+            continue;
+        PUSH(&written, output->path);
+        PUSH(&job->added, output->path);
+    }
+    if (job->added.count || job->removed.count)
+        plan_replace(&job->update.plan, STORE_ONCE, before, store_once_text(written));
+}
+
+static Strings sorted_lines(const char *text)
+{
+    Strings lines = split(skip_bom(text), "\r\n");
+    sort_strings(&lines);
+    return lines;
+}
+
+static void carry_list(Job *job, const SourceList *list, const SourceList *edited)
+{
+    if (list->beyond.file)
+        fail_at(list->beyond,
+                "Make it a plain list of paths, then update again. Nothing was changed.",
+                "gvgen cannot carry this line to another build system");
+    Sources sources = source_list_sources(edited);
+    EACH (ListEntry, entry, edited->entries) {
+        const char *problem = source_list_path_problem(job->wanted->build, entry->source.path);
+        if (problem)
+            fail("Rename it, then update again. Nothing was changed.", "%s cannot build '%s': %s",
+                 job->wanted->build, entry->source.path, problem);
+    }
+    Output output = {source_list_name(job->wanted->build),
+                     buffer_of(source_list_render(job->renderer, sources)), false, true};
+    reconcile_new(&job->update, &output);
+
+    /* The old list counts as edited only if it says more than which files there are. */
+    Renderer old = renderer_for(job->before);
+    const char *plain = source_list_render(&old, source_list_sources(list));
+    bool says_more = !equal(join(sorted_lines(plain), "\n"), join(sorted_lines(list->text), "\n"));
+    reconcile_retired(&job->update, source_list_name(job->before->build),
+                      buffer_of(says_more ? plain : list->text), true);
+}
+
+static void update_list(Job *job)
+{
+    Sources added = sources_by_convention(job->added);
+    if (!added.count && !job->removed.count && !job->changes_build)
+        return;
+    const char *build = job->before->build;
+    Renderer old = job->changes_build ? renderer_for(job->before) : *job->renderer;
+    SourceList list = source_list_read(build, job->update.plan.root), edited = list;
+    EACH (String, path, job->removed)
+        edited = source_list_parse(build, list.file, source_list_remove(&edited, *path));
+    edited = source_list_parse(build, list.file, source_list_add(&edited, &old, added));
+    if (job->changes_build) {
+        carry_list(job, &list, &edited);
+    } else if (!equal(list.text, edited.text)) {
+        plan_merge(&job->update.plan, source_list_name(build), buffer_of(list.text),
+                   buffer_of(edited.text));
+        update_tell(&job->update, "updated", source_list_name(build), "");
+    }
+}
+
+/* Half of one build system and half of another would be no use. */
+static void check_new_build(Job *job)
+{
+    EACH (Event, event, job->update.events)
+        if (equal(event->verb, "blocked"))
+            fail("Move it away, then update again. Nothing was changed.",
+                 "cannot move to %s, since your '%s' is in the way", job->wanted->build,
+                 event->path);
+    Strings made = ini_words(choice_ini("build", job->before->build), "probe", "generated");
+    PUSH(&made, "build");
+    EACH (String, path, made)
+        if (!map_get(&job->generated, *path) &&
+            disk_kind(path_join(job->update.plan.root, *path)) != KIND_MISSING)
+            update_tell(&job->update, "left", *path,
+                        "the old build made it. Delete it before you build again.");
+}
+
+Update update_plan(const char *root, const Project *stored, const Project *wanted,
+                   const Renderer *renderer)
+{
+    Project before = store_load_generated(root);
+    Job job = {.update.plan.root = root,
+               .before = &before,
+               .wanted = wanted,
+               .renderer = renderer,
+               .outputs = render_files(renderer),
+               .skipped = shell_split(wanted->skip),
+               .changes_build = !equal(before.build, wanted->build)};
+    check_fixed_settings(&job);
+    EACH (Output, output, job.outputs)
+        map_put(&job.generated, output->path, output);
+    keep_current(&job);
+    write_once(&job);
+    update_list(&job);
+    if (job.changes_build)
+        check_new_build(&job);
+    store_save(&job.update.plan, stored, wanted, !update_is_unresolved(&job.update));
+    return job.update;
+}

@@ -1,0 +1,20 @@
+/* Merging and comparing text, with git. Neither needs a repository. */
+#ifndef GVGEN_GIT_TEXT_H
+#define GVGEN_GIT_TEXT_H
+
+#include "base/text.h"
+
+/* Returns false if the result holds conflict markers. */
+bool git_merge(Buffer yours, Buffer base, Buffer theirs, Buffer *merged);
+
+typedef struct {
+    const char *path;
+    const Buffer *before, *after; /* NULL where there is no file */
+} Difference;
+
+typedef LIST(Difference) Differences;
+
+/* A unified diff, for patch -p1. */
+const char *git_diff(Differences differences);
+
+#endif
