@@ -127,7 +127,7 @@ load helpers
 }
 
 @test "a failing git leaves nothing behind" {
-    stand_in git <<<'mkdir -p .git/objects; echo "fatal: no luck" >&2; exit 128'
+    stand_in git <<<'[ "$1" != init ] || mkdir -p .git/objects; echo "fatal: no luck" >&2; exit 128'
     run -1 gvgen new a/b/p
     says "no luck"
     [ -z "$(ls -A)" ]

@@ -1,3 +1,4 @@
+#include "base/screen.h"
 #include "commands/commands.h"
 
 void help_overview(FILE *stream)
@@ -20,9 +21,9 @@ void help_for(const Subcommand *command)
         printf("\n%s\n", styled(stdout, BOLD, "Options:"));
     EACH (Option, option, options) {
         const char *value = option->value ? format("=%s", option->value) : "";
-        printf("  %-24s %s\n",
-               format("--%s%s%s", is_setting_switch(option) ? "[no-]" : "", option->name, value),
-               option->help);
+        const char *no = is_setting_switch(option) ? "[no-]" : "";
+        screen_paragraph(format("  %-24s ", format("--%s%s%s", no, option->name, value)),
+                         option->help);
     }
     Strings examples = split_lines(command->examples);
     if (examples.count)

@@ -1,3 +1,4 @@
+#include "base/screen.h"
 #include "commands/commands.h"
 #include "project/choice.h"
 #include "stages/mistake.h"
@@ -23,7 +24,7 @@ int command_list(const Arguments *arguments)
         printf("%s%s\n", i ? "\n" : "", styled(stdout, BOLD, groups[i].title));
         Strings names = layer_names(groups[i].group);
         EACH (String, name, names)
-            printf("  %-15s %s\n", *name, choice_summary(groups[i].group, *name));
+            screen_paragraph(format("  %-15s ", *name), choice_summary(groups[i].group, *name));
     }
     printf("\n%s\n", styled(stdout, BOLD, "Mistakes (gvgen stages --break)"));
     for (const Mistake *mistake = mistakes; mistake->name; mistake++)

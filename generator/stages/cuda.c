@@ -139,6 +139,7 @@ const char *cuda_disassemble(const Recipe *recipe, const char *cubin)
         return NULL;
     Strings environment =
         STRINGS(format("TMPDIR=%s", recipe->out), format("NVDISASM_PATH=%s", path_folder(tool)));
-    Outcome outcome = process_run((Command){STRINGS(tool, "-sass", cubin), .environment = environment});
+    Outcome outcome =
+        process_run((Command){STRINGS(tool, "-sass", cubin), .environment = environment});
     return outcome.status == 0 ? buffer_string(&outcome.out) : NULL;
 }
