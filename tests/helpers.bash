@@ -11,6 +11,8 @@ export ROOT GVGEN SYSTEM
 source "$ROOT/tests/building.bash"
 # shellcheck source=tests/options.bash
 source "$ROOT/tests/options.bash"
+# shellcheck source=tests/folders.bash
+source "$ROOT/tests/folders.bash"
 
 # These variables would hide faults that users meet, or steer the builds under test.
 isolate() {

@@ -45,7 +45,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 # Each option names its language: nvcc rejects many of gcc's options, and gcc all of nvcc's.
 add_compile_options(
-  "$<$<COMPILE_LANG_AND_ID:C,GNU,Clang,AppleClang>:-Wall;-Wextra;-Wpedantic>"
+  "$<$<COMPILE_LANG_AND_ID:C,GNU,Clang,AppleClang>:SHELL:-Wall -Wextra -Wpedantic>"
   "$<$<AND:$<COMPILE_LANGUAGE:CUDA>,$<PLATFORM_ID:Linux>>:-Xcompiler=-Wall,-Wextra>"
   "$<$<COMPILE_LANGUAGE:CUDA>:-Wno-deprecated-gpu-targets;$<IF:$<CONFIG:Debug>,-G,-lineinfo>>")
 

@@ -105,9 +105,10 @@ install: $(BUILD_DIR)/$(NAME) ## Install the program under DESTDIR and PREFIX
 uninstall: ## Remove what install put there
 	$(RM) "$(DESTDIR)$(PREFIX)/bin/$(NAME)"
 
+clean uninstall: usable = $1
 clean: ## Remove what was built
 	$(RM) -r $(BUILD_DIR)/obj $(BUILD_DIR)/stages
-	$(RM) $(LIBRARY) $(call programs,$(PROGRAMS:.cu=.c)) $(call tests,$(TESTS:.cu=.c))
+	$(RM) $(LIBRARY) $(call programs,$(PROGRAMS)) $(call tests,$(TESTS))
 
 help: ## Show this list
 	@awk -F ':.*## ' '/^[a-z_.-]+:.*## / { printf "make %-22s %s\n", $$1, $$2 }' Makefile *.mk

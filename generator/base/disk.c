@@ -120,6 +120,13 @@ const char *disk_find_above(const char *folder, const char *name)
     }
 }
 
+bool disk_is_readable(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 &&
+           access(path, S_ISDIR(status.st_mode) ? R_OK | X_OK : R_OK) == 0;
+}
+
 bool disk_is_executable(const char *path)
 {
     struct stat status;

@@ -15,6 +15,7 @@ FileKind disk_target_kind(const char *path);
 bool disk_read(const char *path, size_t limit, Buffer *contents);
 /* The same for text of up to 256 MB; "" if it is missing. */
 const char *disk_text(const char *path);
+bool disk_is_readable(const char *path);
 bool disk_is_executable(const char *path);
 /* gvgen's folder under $VARIABLE, or else under `in_home`; NULL with no HOME. */
 const char *disk_user_folder(const char *variable, const char *in_home);

@@ -66,3 +66,13 @@ Map map_of(Strings keys)
         map_add(&map, *key);
     return map;
 }
+
+Strings map_keys(const Map *map)
+{
+    Strings keys = {0};
+    for (size_t i = 0; i < map->capacity; i++)
+        if (map->slots[i].key)
+            PUSH(&keys, map->slots[i].key);
+    sort_strings(&keys);
+    return keys;
+}

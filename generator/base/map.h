@@ -24,6 +24,8 @@ void *map_make(Map *map, const char *key, size_t size);
 /* As a set. Returns whether the key is new. */
 bool map_add(Map *map, const char *key);
 Map map_of(Strings keys);
+/* Sorted. */
+Strings map_keys(const Map *map);
 
 /* FNV-1a. */
 uint64_t hash_bytes(const char *bytes, size_t size);

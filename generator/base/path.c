@@ -61,6 +61,24 @@ const char *path_within(const char *path, const char *folder)
     return starts_with(path, prefix) ? path + strlen(prefix) : path;
 }
 
+const char *path_relative(const char *path, const char *folder)
+{
+    const char *up = "";
+    for (; path_within(path, folder) == path; folder = path_folder(folder))
+        up = format("../%s", up);
+    return path_clean(format("%s%s", up, path_within(path, folder)));
+}
+
+size_t path_shared_depth(const char *a, const char *b)
+{
+    size_t depth = 0;
+    if (equal(a, "."))
+        return 0;
+    for (; *a && *a == *b; a++, b++)
+        depth += *a == '/';
+    return depth + ((!*a || *a == '/') && (!*b || *b == '/'));
+}
+
 const char *path_argument(const char *path)
 {
     return is_one_of(*path, "-@") ? format("./%s", path) : path;

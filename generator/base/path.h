@@ -15,6 +15,10 @@ const char *path_suffix(const char *path);
 const char *path_clean(const char *path);
 /* An absolute path as seen from the absolute `folder`, if it is inside; otherwise unchanged. */
 const char *path_within(const char *path, const char *folder);
+/* The way from one absolute folder to an absolute path, with ".." where it is needed. */
+const char *path_relative(const char *path, const char *folder);
+/* How many folders two relative folders share, counted from the top. */
+size_t path_shared_depth(const char *a, const char *b);
 /* The path in a form that no program takes for an option or a file of options. */
 const char *path_argument(const char *path);
 /* Whether one of the glob patterns matches. Their * also matches a slash. */

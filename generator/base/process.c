@@ -14,6 +14,8 @@
 #include "base/path.h"
 #include "base/report.h"
 
+enum { MOST_AT_ONCE = 16, MOST_UNTRUSTED_OUTPUT = 1 << 20 };
+
 static bool is_program(const char *path)
 {
     struct stat status;
@@ -51,6 +53,8 @@ _Noreturn static void become(Command command, int out, int err)
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
+    if (command.patience > 0)
+        setpgid(0, 0);
     change_environment(command.environment);
     char **argv = allocate(command.arguments.count + 1, sizeof *argv);
     memcpy(argv, command.arguments.items, command.arguments.count * sizeof *argv);
@@ -70,33 +74,11 @@ static void open_pipe(int ends[2], const char *program)
     fcntl(ends[1], F_SETFD, FD_CLOEXEC);
 }
 
-static double now(void)
+double clock_now(void)
 {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
-
-static void collect(int out, int err, Outcome *outcome)
-{
-    struct pollfd pipes[] = {{.fd = out, .events = POLLIN}, {.fd = err, .events = POLLIN}};
-    Buffer *buffers[] = {&outcome->out, &outcome->err};
-    while (pipes[0].fd >= 0 || pipes[1].fd >= 0) {
-        if (poll(pipes, COUNT(pipes), -1) < 0)
-            continue;
-        for (size_t i = 0; i < COUNT(pipes); i++) {
-            if (!pipes[i].revents)
-                continue;
-            char chunk[16384];
-            ssize_t size = read(pipes[i].fd, chunk, sizeof chunk);
-            if (size > 0) {
-                buffer_add(buffers[i], chunk, (size_t)size);
-            } else {
-                close(pipes[i].fd);
-                pipes[i].fd = -1;
-            }
-        }
-    }
 }
 
 Process process_start(Command command)
@@ -105,7 +87,7 @@ Process process_start(Command command)
     int out[2], err[2];
     open_pipe(out, program);
     open_pipe(err, program);
-    double start = now();
+    double start = clock_now();
     pid_t child = fork();
     if (child < 0)
         fail_errno("run", program);
@@ -113,19 +95,112 @@ Process process_start(Command command)
         become(command, out[1], err[1]);
     close(out[1]);
     close(err[1]);
-    return (Process){program, child, out[0], err[0], start};
+    return (Process){program,
+                     child,
+                     {out[0], err[0]},
+                     start,
+                     .deadline = command.patience > 0 ? start + command.patience : 0};
 }
 
+static void close_pipe(int *end)
+{
+    if (*end >= 0)
+        close(*end);
+    *end = -1;
+}
+
+static bool is_talking(const Process *process)
+{
+    return process->pipes[0] >= 0 || process->pipes[1] >= 0;
+}
+
+static void read_pipe(Process *process, size_t which)
+{
+    char chunk[16384];
+    ssize_t size = read(process->pipes[which], chunk, sizeof chunk);
+    Buffer *buffer = which ? &process->outcome.err : &process->outcome.out;
+    /* A tool that gets a time limit is not trusted to stop printing either. */
+    if (size > 0 && (process->deadline == 0 || buffer->size < MOST_UNTRUSTED_OUTPUT))
+        buffer_add(buffer, chunk, (size_t)size);
+    else if (size <= 0)
+        close_pipe(&process->pipes[which]);
+}
+
+static bool stop_if_late(Process *process)
+{
+    if (process->deadline == 0 || clock_now() < process->deadline)
+        return false;
+    kill(-process->child, SIGKILL);
+    close_pipe(&process->pipes[0]);
+    close_pipe(&process->pipes[1]);
+    return process->outcome.timed_out = true;
+}
+
+/* Waits until one of them has printed something, or has ended. */
+static void listen_to(Process *processes, size_t count)
+{
+    struct pollfd pipes[2 * MOST_AT_ONCE];
+    int milliseconds = -1;
+    for (size_t i = 0; i < 2 * count; i++) {
+        pipes[i] = (struct pollfd){.fd = processes[i / 2].pipes[i % 2], .events = POLLIN};
+        if (processes[i / 2].deadline > 0)
+            milliseconds = 50;
+    }
+    int ready = poll(pipes, 2 * count, milliseconds);
+    for (size_t i = 0; i < 2 * count; i++)
+        if (ready > 0 && pipes[i].revents)
+            read_pipe(&processes[i / 2], i % 2);
+    for (size_t i = 0; ready <= 0 && i < count; i++)
+        stop_if_late(&processes[i]);
+}
+
+/* A process that hangs in the GPU's driver survives SIGKILL, so a late one is not waited for. */
 Outcome process_wait(Process process)
 {
-    Outcome outcome = {0};
-    collect(process.out, process.err, &outcome);
-    int status = 0;
-    if (waitpid(process.child, &status, 0) < 0)
-        fail_errno("wait for", process.program);
-    outcome.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
-    outcome.seconds = now() - process.start;
-    return outcome;
+    while (is_talking(&process)) {
+        listen_to(&process, 1);
+        if (process.outcome.out.size >= MOST_UNTRUSTED_OUTPUT ||
+            process.outcome.err.size >= MOST_UNTRUSTED_OUTPUT)
+            stop_if_late(&process);
+    }
+    int status = SIGKILL;
+    for (pid_t ended = 0; !ended && !process.outcome.timed_out;) {
+        ended = waitpid(process.child, &status, process.deadline > 0 ? WNOHANG : 0);
+        if (ended < 0)
+            fail_errno("wait for", process.program);
+        if (!ended && !stop_if_late(&process))
+            poll(NULL, 0, 1);
+    }
+    process.outcome.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    process.outcome.seconds = clock_now() - process.start;
+    return process.outcome;
+}
+
+Outcome *process_run_all(size_t count, Command (*command_at)(size_t index, void *context),
+                         void *context)
+{
+    long processors = sysconf(_SC_NPROCESSORS_ONLN);
+    size_t width = processors < 1              ? 1
+                   : processors > MOST_AT_ONCE ? MOST_AT_ONCE
+                                               : (size_t)processors;
+    Outcome *outcomes = allocate(count, sizeof *outcomes);
+    Process running[MOST_AT_ONCE];
+    size_t indexes[MOST_AT_ONCE], busy = 0;
+    for (size_t next = 0; next < count || busy;) {
+        for (; next < count && busy < width; next++, busy++) {
+            indexes[busy] = next;
+            running[busy] = process_start(command_at(next, context));
+        }
+        listen_to(running, busy);
+        for (size_t i = busy; i-- > 0;) {
+            if (is_talking(&running[i]))
+                continue;
+            outcomes[indexes[i]] = process_wait(running[i]);
+            indexes[i] = indexes[--busy];
+            running[i] = running[busy];
+        }
+    }
+    return outcomes;
 }
 
 Outcome process_run(Command command)

@@ -11,12 +11,14 @@ typedef struct {
     const char *folder; /* where it runs; NULL for here */
     Strings environment; /* NAME=VALUE sets a variable, and NAME removes one */
     const char *input; /* a file for its stdin; NULL for none */
+    double patience; /* seconds until it is killed, with all that it started; 0 for no limit */
 } Command;
 
 typedef struct {
     int status; /* the exit code; 127 if it could not start, 128 + N if signal N ended it */
     Buffer out, err;
     double seconds;
+    bool timed_out;
 } Outcome;
 
 /* Runs the command and waits for it. */
@@ -26,13 +28,21 @@ Outcome process_run(Command command);
 typedef struct {
     const char *program;
     pid_t child;
-    int out, err;
-    double start;
+    int pipes[2]; /* its stdout and stderr; -1 once closed */
+    double start, deadline;
+    Outcome outcome;
 } Process;
 
 Process process_start(Command command);
 Outcome process_wait(Process process);
 
+/* Runs `count` commands, one on each processor, and returns their outcomes in order. `command_at`
+ * is asked for each just before it starts. */
+Outcome *process_run_all(size_t count, Command (*command_at)(size_t index, void *context),
+                         void *context);
+
+/* Seconds since some fixed moment. */
+double clock_now(void);
 /* What it printed: stderr, then stdout. */
 const char *process_messages(const Outcome *outcome);
 /* The path of a program, or NULL if it is not installed. */

@@ -1,6 +1,9 @@
 #include "base/screen.h"
 
 #include <string.h>
+#include <unistd.h>
+
+#include "base/process.h"
 
 void screen_paragraph(const char *lead, const char *text)
 {
@@ -58,6 +61,21 @@ void screen_command(int indent, Strings words)
         column += 1 + strlen(word);
     }
     printf("%*s$%s\n", indent, "", styled(stdout, CYAN, buffer_string(&text)));
+}
+
+void screen_progress(const char *doing, size_t done, size_t total)
+{
+    static double next;
+    static int width;
+    if (next == 0)
+        next = clock_now() + 0.5;
+    if (done == total && width) {
+        fprintf(stderr, "\r%*s\r", width, "");
+        width = 0;
+    } else if (done < total && clock_now() >= next && isatty(STDERR_FILENO)) {
+        width = fprintf(stderr, "\r%s %zu of %zu", doing, done + 1, total);
+        next = clock_now() + 0.1;
+    }
 }
 
 const char *screen_size(size_t bytes)

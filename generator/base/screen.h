@@ -17,6 +17,9 @@ void screen_code(const char *text);
 void screen_quote(int indent, const char *text, size_t most);
 /* A command after "$ ", broken with backslashes so that it can be pasted. */
 void screen_command(int indent, Strings words);
+/* Rewrites one line on stderr, if that is a terminal and the work has taken a while. With `done`
+ * equal to `total` it clears the line. */
+void screen_progress(const char *doing, size_t done, size_t total);
 /* Such as "512 B", "1.2 kB" and "34 MB". */
 const char *screen_size(size_t bytes);
 const char *screen_time(double seconds);

@@ -108,6 +108,11 @@ const char *replace_all(const char *text, const char *from, const char *to)
     return buffer_string(&out);
 }
 
+const char *counted(size_t count, const char *noun)
+{
+    return format("%zu %s%s", count, noun, count == 1 ? "" : "s");
+}
+
 const char *skip_bom(const char *text)
 {
     return starts_with(text, "\xEF\xBB\xBF") ? text + 3 : text;
@@ -269,6 +274,19 @@ void sort_strings(Strings *strings)
 {
     if (strings->count)
         qsort(strings->items, strings->count, sizeof(String), compare_strings);
+}
+
+static int compare_numbers(const void *a, const void *b)
+{
+    String first = *(const String *)a, second = *(const String *)b;
+    int longer = (int)strspn(first, DIGITS) - (int)strspn(second, DIGITS);
+    return longer ? longer : strcmp(first, second);
+}
+
+void sort_numbers(Strings *strings)
+{
+    if (strings->count)
+        qsort(strings->items, strings->count, sizeof(String), compare_numbers);
 }
 
 Strings strings_of(const char *const *null_terminated)

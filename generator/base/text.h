@@ -30,6 +30,8 @@ char *upper(const char *text);
 /* The text with each character that a C identifier cannot hold turned into _. */
 char *identifier(const char *text);
 const char *replace_all(const char *text, const char *from, const char *to);
+/* Such as "1 file" and "2 files". */
+const char *counted(size_t count, const char *noun);
 const char *skip_bom(const char *text);
 
 /* The length of the valid UTF-8 character at `text`, or 0 if there is none. */
@@ -56,6 +58,8 @@ bool contains(Strings strings, const char *text);
 void push_all(Strings *strings, Strings more);
 void push_unique(Strings *strings, const char *text);
 void sort_strings(Strings *strings);
+/* By the number that each starts with, then as text. */
+void sort_numbers(Strings *strings);
 Strings strings_of(const char *const *null_terminated);
 #define STRINGS(...) strings_of((const char *const[]){__VA_ARGS__, NULL})
 

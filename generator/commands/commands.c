@@ -5,6 +5,10 @@ const Subcommand subcommands[] = {
      "gvgen new myproj\n"
      "gvgen new myproj --build=make --arch=80,90 --with=bench",
      command_new},
+    {"init", "[DIR]", "Give a folder of C, C++ and CUDA files a working build",
+     "gvgen init --build=make\n"
+     "gvgen init lab3 --include=../common --exclude='old/*' --dry-run",
+     command_init},
     {"add", "kernel|module|sample NAME", "Add a kernel, a host module or a teaching sample",
      "gvgen add kernel row_sums --pattern=reduce\n"
      "gvgen add module parser\n"

@@ -16,6 +16,7 @@ extern const Subcommand subcommands[];
 const Subcommand *subcommand_find(const char *name);
 
 int command_new(const Arguments *arguments);
+int command_init(const Arguments *arguments);
 int command_add(const Arguments *arguments);
 int command_update(const Arguments *arguments);
 int command_stages(const Arguments *arguments);

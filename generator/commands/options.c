@@ -6,25 +6,29 @@
 #include "project/team.h"
 
 static const Option table[] = {
-    {"build", "SYSTEM", "new update", "make, cmake (the default) or autotools", false},
-    {"lang", "LANGUAGE", "new", "the host code's: c (the default) or c++", false},
-    {"kind", "KIND", "new", "app (the default) or library", false},
-    {"bare", NULL, "new", "leave out the sample modules and kernel", false},
-    {"with", "LIST", "new update", "extra parts, such as bench; see gvgen list", true},
-    {"libs", "LIST", "new update", "libraries to link, such as cublas; see gvgen list", true},
-    {"rdc", NULL, "new update", "let device code call across files", false},
-    {"arch", "LIST", "new update", "default GPU architectures, such as 86 or 80,90", true},
-    {"name", "NAME", "new", "the project's name (default: the folder's)", false},
-    {"author", "TEXT", "new update", "who wrote it (default: git's user.name)", false},
-    {"description", "TEXT", "new update", "what it is, in one line", false},
-    {"license", "SPDX", "new update", "MIT, Apache-2.0, BSD-3-Clause or none (the default)", false},
-    {"vcs", "git|none", "new", "start a repository (default: git, unless inside one)", false},
-    {"template", "DIR|URL[#REF]", "new update", "a team's template to lay over gvgen's; or none",
+    {"build", "SYSTEM", "new init update", "make, cmake (the default) or autotools", false},
+    {"lang", "LANGUAGE", "new init", "the host code's: c (the default) or c++", false},
+    {"kind", "KIND", "new init", "app (the default) or library", false},
+    {"bare", NULL, "new init", "leave out the sample modules and kernel", false},
+    {"with", "LIST", "new init update", "extra parts, such as bench; see gvgen list", true},
+    {"libs", "LIST", "new init update", "libraries to link, such as cublas; see gvgen list", true},
+    {"rdc", NULL, "new init update", "let device code call across files", false},
+    {"arch", "LIST", "new init update", "default GPU architectures, such as 86 or 80,90", true},
+    {"name", "NAME", "new init", "the project's name (default: the folder's)", false},
+    {"author", "TEXT", "new init update", "who wrote it (default: git's user.name)", false},
+    {"description", "TEXT", "new init update", "what it is, in one line", false},
+    {"license", "SPDX", "new init update", "MIT, Apache-2.0, BSD-3-Clause or none (the default)",
      false},
-    {"set", "KEY=VALUE", "new update", "a variable for the team's template", true},
+    {"vcs", "git|none", "new init", "start a repository (default: git, unless inside one)", false},
+    {"template", "DIR|URL[#REF]", "new init update",
+     "a team's template to lay over gvgen's; or none", false},
+    {"set", "KEY=VALUE", "new init update", "a variable for the team's template", true},
+    {"include", "DIR", "init", "a folder of headers outside this one", true},
+    {"exclude", "GLOB", "init", "files or folders to leave out", true},
     {"check", NULL, "update", "write nothing, and exit with 1 unless all is up to date", false},
     {"pattern", "PATTERN", "add", "a kernel's shape: map (the default), grid2d or reduce", false},
-    {"dry-run", NULL, "new add update", "show what would be written, and write nothing", false},
+    {"dry-run", NULL, "new init add update", "show what would be written, and write nothing",
+     false},
     {"out", "DIR", "stages", "where the files go (default: build/stages)", false},
     {"html", "FILE", "stages", "also write a page to explore in a browser", false},
     {"step", NULL, "stages", "pause after each stage, and show more", false},
@@ -139,13 +143,18 @@ static const char *adjusted(const Project *project, const char *key, const char 
     return join(now, " ");
 }
 
+void options_apply_one(const Arguments *arguments, Project *project, const char *key)
+{
+    const char *typed = option_value(arguments, key);
+    if (typed)
+        project_set(project, key, adjusted(project, key, typed), COMMAND_LINE);
+}
+
 void options_apply(const Arguments *arguments, Project *project)
 {
     Strings keys = project_keys(), pairs = option_values(arguments, "set");
     EACH (String, key, keys)
-        if (option_value(arguments, *key))
-            project_set(project, *key, adjusted(project, *key, option_value(arguments, *key)),
-                        COMMAND_LINE);
+        options_apply_one(arguments, project, *key);
     EACH (String, pair, pairs) {
         const char *equals = strchr(*pair, '=');
         if (!equals)

@@ -34,6 +34,7 @@ const char *option_value(const Arguments *arguments, const char *name);
 Strings option_values(const Arguments *arguments, const char *name);
 /* Sets each of the project's settings for which an option was given. */
 void options_apply(const Arguments *arguments, Project *project);
+void options_apply_one(const Arguments *arguments, Project *project, const char *key);
 /* Exits with 2 if there are more operands than `most`. */
 void options_limit_operands(const Arguments *arguments, const char *command, size_t most);
 

@@ -1,10 +1,12 @@
 #include "project/addition.h"
 
+#include <string.h>
+
 #include "base/disk.h"
 #include "base/path.h"
 #include "project/identifiers.h"
 #include "project/lexer.h"
-#include "project/source_list.h"
+#include "project/list_edit.h"
 
 #define STAND_IN "gvgen_stand_in"
 
@@ -25,7 +27,8 @@ static Strings code_of(const char *root, const SourceList *list)
 {
     Strings files = {0}, folders = STRINGS("include", "src", "tests");
     EACH (ListEntry, entry, list->entries)
-        if (entry->source.role == ROLE_SOURCE || equal(path_stem(entry->source.path), "main"))
+        if (entry->source.role == ROLE_SOURCE ||
+            (entry->source.role == ROLE_PROGRAM && equal(path_stem(entry->source.path), "main")))
             PUSH(&files, entry->source.path);
     for (size_t i = 0; i < folders.count; i++) {
         const char *folder = path_join(root, folders.items[i]);
@@ -113,9 +116,15 @@ static void add_helpers(const char *root, const Project *project, Outputs *outpu
     renderer_keep_partials_only(&renderer);
     renderer_add_built_in(&renderer, "helpers");
     Outputs helpers = render_files(&renderer);
-    EACH (Output, helper, helpers)
+    bool is_first = is_on(project->adopted) &&
+                    !strstr(disk_text(path_join(root, helpers.items[0].path)), "DEVICE_ABSENT");
+    EACH (Output, helper, helpers) {
         if (disk_kind(path_join(root, helper->path)) == KIND_MISSING)
             PUSH(outputs, *helper);
+        else if (is_first)
+            fail("Rename yours, then add again. Nothing was changed.",
+                 "new code needs gvgen's '%s', and you have a file of that name", helper->path);
+    }
 }
 
 Plan addition_plan(const char *root, const Project *project, const Addition *addition)
@@ -140,6 +149,8 @@ Plan addition_plan(const char *root, const Project *project, const Addition *add
     Sources sources = sources_by_convention(paths);
     EACH (Source, source, sources)
         check_source(project, addition, &list, source);
+    if (is_on(project->adopted) && !equal(addition->what, "sample"))
+        PUSH(&sources, (Source){"include", ROLE_INCLUDE, NULL});
     plan_merge(&plan, source_list_name(project->build), buffer_of(list.text),
                buffer_of(source_list_add(&list, &renderer, sources)));
     return plan;

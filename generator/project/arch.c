@@ -1,6 +1,5 @@
 #include "project/arch.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -30,13 +29,6 @@ static const char *parse_one(const char *typed, Place place)
     return text;
 }
 
-static int compare(const void *a, const void *b)
-{
-    String first = *(const String *)a, second = *(const String *)b;
-    int longer = (int)strspn(first, DIGITS) - (int)strspn(second, DIGITS);
-    return longer ? longer : strcmp(first, second);
-}
-
 const char *arch_parse(const char *typed, Place place)
 {
     const char *whole = lower(trim(typed));
@@ -48,7 +40,6 @@ const char *arch_parse(const char *typed, Place place)
     Strings words = split(typed, ",;" WHITESPACE), list = {0};
     EACH (String, word, words)
         push_unique(&list, parse_one(*word, place));
-    if (list.count)
-        qsort(list.items, list.count, sizeof(String), compare);
+    sort_numbers(&list);
     return join(list, " ");
 }

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/map.h"
+
 enum { DEEPEST = 256 };
 
 typedef enum { BRANCH_LIVE, BRANCH_TAKEN, BRANCH_DEAD, BRANCH_GUARD } Branch;
@@ -21,6 +23,21 @@ typedef struct {
 bool token_is(const Token *token, const char *text)
 {
     return (token->type == TOKEN_WORD || token->type == TOKEN_MARK) && equal(token->text, text);
+}
+
+/* A word is kept once, however many times and in however many files it stands. */
+static const char *intern(const char *start, size_t length)
+{
+    static Map known;
+    static Buffer key;
+    key.size = 0;
+    buffer_add(&key, start, length);
+    char *text = map_get(&known, key.bytes);
+    if (!text) {
+        text = substring(start, length);
+        map_put(&known, text, text);
+    }
+    return text;
 }
 
 static void advance(Lexer *lexer, size_t length)
@@ -73,7 +90,10 @@ static void add(Lexer *lexer, TokenType type, const char *text)
         token.depth += is_one_of(lexer->brackets[i], "{(");
         token.extern_c = token.extern_c || lexer->brackets[i] == 'C';
     }
-    PUSH(&lexer->tokens, token);
+    static Buffer room; /* each text's tokens take the place of the last one's */
+    room.size = lexer->tokens.count * sizeof token;
+    buffer_add(&room, &token, sizeof token);
+    lexer->tokens = (Tokens){(Token *)(void *)room.bytes, lexer->tokens.count + 1};
 }
 
 static const char *take_word(Lexer *lexer)
@@ -82,7 +102,7 @@ static const char *take_word(Lexer *lexer)
     const char *start = lexer->at;
     while (is_word_char(*lexer->at))
         lexer->at++;
-    return substring(start, (size_t)(lexer->at - start));
+    return intern(start, (size_t)(lexer->at - start));
 }
 
 static Branch branch_for(Lexer *lexer, const char *directive)
@@ -144,7 +164,7 @@ static void read_quoted(Lexer *lexer)
     const char *start = lexer->at, *end = start + 1;
     while (*end && *end != *start && *end != '\n')
         end += splice_length(end) ? splice_length(end) : 1U + (*end == '\\' && end[1]);
-    add(lexer, TOKEN_STRING, substring(start + 1, (size_t)(end - start - 1)));
+    add(lexer, TOKEN_STRING, intern(start + 1, (size_t)(end - start - 1)));
     advance(lexer, (size_t)(end - start) + (*end == *start));
 }
 
@@ -190,7 +210,7 @@ static void read_mark(Lexer *lexer)
     size_t open = lexer->open;
     if (counts && is_one_of(mark, "})") && lexer->open)
         lexer->open--;
-    add(lexer, TOKEN_MARK, substring(lexer->at, length));
+    add(lexer, TOKEN_MARK, intern(lexer->at, length));
     lexer->at += length;
     if (lexer->tokens.count == before) {
         lexer->open = open; /* it was under #if 0 */

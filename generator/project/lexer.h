@@ -26,6 +26,7 @@ typedef struct {
 
 typedef LIST(Token) Tokens;
 
+/* The list lasts until the next call, and each token's text for good. */
 Tokens lex(const char *text);
 bool token_is(const Token *token, const char *text);
 

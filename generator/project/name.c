@@ -47,6 +47,20 @@ const char *name_problem(const char *name)
     return reason;
 }
 
+const char *name_program_problem(const char *build, const char *name)
+{
+    static const char *known;
+    static Ini system, common;
+    if (known != build) {
+        system = choice_ini("build", known = build);
+        common = layer_ini("common/+adopted");
+    }
+    if (contains(ini_words(system, "build", "allowed_programs"), name))
+        return NULL;
+    const char *reason = name_reserved_by(common, name);
+    return reason ? reason : name_reserved_by(system, name);
+}
+
 const char *name_suggestion(const char *name)
 {
     const char *words = join(split(identifier(name), "_"), "-");

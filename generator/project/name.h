@@ -9,6 +9,8 @@
 const char *name_reserved_by(Ini ini, const char *name);
 /* Why the name cannot be used, or NULL if it can. */
 const char *name_problem(const char *name);
+/* Why that build system cannot make a program of this name, or NULL if it can. */
+const char *name_program_problem(const char *build, const char *name);
 /* A usable name that resembles it. */
 const char *name_suggestion(const char *name);
 

@@ -67,6 +67,33 @@ static const char *parse_switch(const char *key, const char *value, Place place)
     return "false";
 }
 
+static const char *parse_rare_switch(const char *key, const char *value, Place place)
+{
+    return is_on(parse_switch(key, value, place)) ? "true" : "";
+}
+
+static const char *parse_standard(const char *key, const char *value, Place place)
+{
+    const char *year = value + strcspn(value, DIGITS);
+    if (*value && !contains(STRINGS("11", "14", "17", "20"), year))
+        fail_at(place, "Choose from: 11, 14, 17, 20.", "'%s' is not a choice for %s", value, key);
+    return year;
+}
+
+/* These go into three build languages as they stand, so they hold nothing that one would read. */
+static const char *parse_flags(const char *key, const char *value, Place place)
+{
+    Strings flags = split(value, WHITESPACE);
+    EACH (String, flag, flags)
+        for (const char *c = *flag; *c; c++)
+            if (**flag != '-' || !(is_word_char(*c) || is_one_of(*c, "-+=./")))
+                fail_at(place,
+                        "Give options made of letters, digits and -+=./_ here, and put others in "
+                        "the build files.",
+                        "'%s' cannot go in %s", *flag, key);
+    return join(flags, " ");
+}
+
 static const char *parse_arch(const char *key, const char *value, Place place)
 {
     (void)key;
@@ -97,6 +124,12 @@ static const Setting settings[] = {
     {"template", offsetof(Project, template), parse_template, true},
     {"commit", offsetof(Project, commit), parse_line, true},
     {"skip", offsetof(Project, skip), parse_paths, true},
+    {"adopted", offsetof(Project, adopted), parse_rare_switch, true},
+    {"needs_cuda", offsetof(Project, needs_cuda), parse_rare_switch, true},
+    {"std", offsetof(Project, std), parse_standard, true},
+    {"cflags", offsetof(Project, cflags), parse_flags, true},
+    {"nvccflags", offsetof(Project, nvccflags), parse_flags, true},
+    {"ldlibs", offsetof(Project, ldlibs), parse_flags, true},
 };
 
 static const Setting *find_setting(const char *key, Place place)
@@ -171,6 +204,11 @@ Strings project_libraries(const Project *project)
     return libraries;
 }
 
+const char *project_standard(const Project *project)
+{
+    return *project->std ? project->std : "17";
+}
+
 bool project_is_library(const Project *project)
 {
     return equal(project->kind, "library");
@@ -183,9 +221,19 @@ void project_check(const Project *project)
         fail_at(COMMAND_LINE, format("Choose another, such as --name=my-%s.", project->name),
                 "'%s' cannot be the project's name: %s", project->name, reason);
     Strings extras = split(project->with, " ");
-    EACH (String, extra, extras)
-        if (is_on(project->bare) &&
-            ini_get(choice_ini("with", *extra), "about", "needs_demo", NULL))
+    EACH (String, extra, extras) {
+        Ini ini = choice_ini("with", *extra);
+        bool needs_demo = ini_get(ini, "about", "needs_demo", NULL);
+        const char *libraries = ini_get(ini, "about", "libs", NULL);
+        if (is_on(project->adopted) && (needs_demo || libraries))
+            fail_at(COMMAND_LINE,
+                    libraries ? format("To link its library alone, use --libs=+%s.", libraries)
+                              : "Leave it out.",
+                    "--with=%s builds on the code that gvgen new writes, which this project does "
+                    "not have",
+                    *extra);
+        if (is_on(project->bare) && needs_demo)
             fail_at(COMMAND_LINE, "Leave one of them out.",
                     "--with=%s uses vector_add, which --bare leaves out", *extra);
+    }
 }

@@ -22,6 +22,8 @@ typedef struct {
     const char *build, *lang, *kind, *bare, *with, *libs, *rdc, *arch;
     const char *license, *year, *template, *commit;
     const char *skip; /* paths that update leaves alone, quoted as for a shell */
+    /* What gvgen init found. An adopted project is one whose sources gvgen did not write. */
+    const char *adopted, *needs_cuda, *std, *cflags, *nvccflags, *ldlibs;
     Variables variables;
 } Project;
 
@@ -38,6 +40,8 @@ void project_set(Project *project, const char *key, const char *value, Place pla
 void project_check(const Project *project);
 /* Those of --libs, and those that the extra parts need. */
 Strings project_libraries(const Project *project);
+/* The year of its C++ standard, such as "17". */
+const char *project_standard(const Project *project);
 bool project_is_library(const Project *project);
 /* Whether a switch is on, or a list holds the word. */
 bool is_on(const char *setting);

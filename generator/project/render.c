@@ -79,9 +79,12 @@ void renderer_keep_partials_only(Renderer *renderer)
 static Strings folders_for(const Project *project)
 {
     const char *start = is_on(project->bare) ? "bare" : "demo";
-    Strings folders = STRINGS("common", "helpers", format("%s/common", start),
-                              format("%s/%s", start, project->lang),
-                              format("kind/%s", project->kind), format("build/%s", project->build));
+    Strings folders = STRINGS("common");
+    if (!is_on(project->adopted))
+        push_all(&folders, STRINGS("helpers", format("%s/common", start),
+                                   format("%s/%s", start, project->lang)));
+    push_all(&folders,
+             STRINGS(format("kind/%s", project->kind), format("build/%s", project->build)));
     if (*project->license)
         PUSH(&folders, format("license/%s", project->license));
     Strings extras = split(project->with, " ");
@@ -97,6 +100,11 @@ Renderer renderer_for(const Project *project)
     EACH (String, folder, folders)
         renderer_add_built_in(&renderer, *folder);
     return renderer;
+}
+
+void renderer_record(Renderer *renderer, const Project *project)
+{
+    value_set(renderer->variables, "gvgen", value_get(variables_of(project), "gvgen"));
 }
 
 static int compare_placed(const void *a, const void *b)
@@ -208,7 +216,7 @@ Outputs render_files(const Renderer *renderer)
     EACH (Placed, placed, layout) {
         const LayerFile *file = placed->file;
         Output output = {placed->path, file->bytes, file->executable,
-                         path_matches(placed->path, once)};
+                         path_matches(placed->path, once), placed->variables != NULL};
         if (placed->variables && !team_variables)
             team_variables = value_overlay(renderer->variables, placed->variables);
         if (file->is_template)

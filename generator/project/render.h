@@ -10,6 +10,7 @@ typedef struct {
     Buffer bytes;
     bool executable;
     bool once; /* written once and then the user's; the rest are kept current */
+    bool from_team;
 } Output;
 
 typedef LIST(Output) Outputs;
@@ -21,6 +22,8 @@ typedef struct {
 } Renderer;
 
 Renderer renderer_for(const Project *project);
+/* Brings what gvgen.ini will record up to date with the project. */
+void renderer_record(Renderer *renderer, const Project *project);
 void renderer_add(Renderer *renderer, Layer layer);
 /* Adds templates/FOLDER, then each of its +FLAG folders whose variable is true. */
 void renderer_add_built_in(Renderer *renderer, const char *folder);

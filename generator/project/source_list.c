@@ -1,6 +1,5 @@
 #include "project/source_list.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/disk.h"
@@ -9,10 +8,17 @@
 #include "project/choice.h"
 #include "project/plan.h"
 
+#define STUBS ".stub/"
+
 typedef struct {
+    const char *variable; /* NULL unless it gives words to one of the list's variables */
+    Role role;
     Strings words;
     const char *start, *end;
+    bool assigns, conditional;
 } Statement;
+
+typedef LIST(Statement) Statements;
 
 const char *source_list_name(const char *build)
 {
@@ -48,36 +54,21 @@ static Statement read_statement(const char *at)
 }
 
 /* The variable is among the first words: "SOURCES +=", "set(SOURCES" or "list(APPEND SOURCES". */
-static bool find_role(const Strings patterns[ROLE_COUNT], Strings words, Role *role, size_t *next)
+static void find_variable(Statement *statement, const Strings variables[ROLE_COUNT])
 {
-    static const Role order[] = {ROLE_SOURCE, ROLE_TEST, ROLE_PROGRAM};
-    *next = equal_ignoring_case(words.items[0], "set") ? 1
-            : words.count > 1 && equal_ignoring_case(words.items[0], "list") &&
-                    equal(words.items[1], "APPEND")
-                ? 2
-                : 0;
-    for (size_t i = 0; *next < words.count && i < COUNT(order); i++) {
-        if (path_matches(words.items[*next], patterns[order[i]])) {
-            *role = order[i];
-            ++*next;
-            return true;
+    Strings words = statement->words;
+    size_t at = equal_ignoring_case(words.items[0], "set") ? 1
+                : words.count > 1 && equal_ignoring_case(words.items[0], "list") &&
+                        equal(words.items[1], "APPEND")
+                    ? 2
+                    : 0;
+    for (Role role = 0; at < words.count && role < ROLE_COUNT; role++) {
+        if (!statement->variable && path_matches(words.items[at], variables[role])) {
+            statement->role = role;
+            statement->variable = words.items[at];
+            statement->words = (Strings){words.items + at + 1, words.count - at - 1};
         }
     }
-    return false;
-}
-
-/* Returns whether the whole statement was understood. */
-static bool add_entries(SourceList *list, Strings paths, ListEntry entry)
-{
-    bool understood = true;
-    EACH (String, path, paths) {
-        entry.source.path = path_clean(*path);
-        if (strpbrk(*path, "$*@"))
-            understood = false;
-        else if (language_of(*path) != LANGUAGE_NONE)
-            PUSH(&list->entries, entry);
-    }
-    return understood;
 }
 
 static bool assigns(Statement statement)
@@ -87,39 +78,114 @@ static bool assigns(Statement statement)
            (*equals == '=' && equals[-1] != '+');
 }
 
-SourceList source_list_parse(const char *build, const char *file, const char *text)
+static Statements read_statements(Ini ini, const char *text)
 {
-    Ini ini = choice_ini("build", build);
-    Strings patterns[ROLE_COUNT] = {ini_words(ini, "list", "source"),
-                                    ini_words(ini, "list", "program"),
-                                    ini_words(ini, "list", "test")};
-    Strings implied = ini_words(ini, "list", "implied"),
-            ifs = STRINGS("if", "ifeq", "ifneq", "ifdef", "ifndef");
-    SourceList list = {.file = file, .text = text};
-    const char *opening = NULL; /* a line that belongs with the next statement */
+    Strings variables[ROLE_COUNT], ifs = STRINGS("if", "ifeq", "ifneq", "ifdef", "ifndef");
+    for (Role role = 0; role < ROLE_COUNT; role++)
+        variables[role] = ini_words(ini, "list", role == ROLE_OWN ? "own" : role_variable(role));
+    Statements statements = {0};
     int depth = 0;
     for (Statement statement = {.end = skip_bom(text)}; *statement.end;) {
         statement = read_statement(statement.end);
-        Strings words = statement.words;
-        ListEntry entry = {.start = opening ? opening : statement.start,
-                           .end = statement.end,
-                           .conditional = depth > 0};
-        bool is_implied = words.count && contains(implied, words.items[0]);
-        opening = is_implied ? statement.start : NULL;
-        if (!words.count || is_implied)
+        if (!statement.words.count)
             continue;
-        depth +=
-            contains(ifs, lower(words.items[0])) - equal_ignoring_case(words.items[0], "endif");
-        size_t next;
-        bool is_list = find_role(patterns, words, &entry.source.role, &next);
-        if (is_list && assigns(statement) &&
-            contains(patterns[entry.source.role], words.items[next - 1]))
-            list.settled[entry.source.role] = statement.end;
-        if (!(is_list &&
-              add_entries(&list, (Strings){words.items + next, words.count - next}, entry)) &&
-            !list.beyond.file)
-            list.beyond = (Place){file, text, statement.start + strspn(statement.start, " \t")};
+        const char *first = lower(statement.words.items[0]);
+        statement.conditional = depth > 0;
+        statement.assigns = assigns(statement);
+        depth += contains(ifs, first) - equal(first, "endif");
+        find_variable(&statement, variables);
+        PUSH(&statements, statement);
     }
+    return statements;
+}
+
+static void mark_beyond(SourceList *list, const Statement *statement)
+{
+    const char *at = statement->start + strspn(statement->start, " \t");
+    if (!list->beyond.file || at < list->beyond.at)
+        list->beyond = (Place){list->file, list->text, at};
+}
+
+/* Automake compiles some files through a stub, whose last suffix gives the language. */
+static void add_path(SourceList *list, ListEntry entry, const char *word)
+{
+    const char *path = entry.source.role == ROLE_INCLUDE ? word : path_clean(word);
+    bool is_stub = starts_with(path, STUBS) && language_of(path) != LANGUAGE_NONE;
+    if (is_stub)
+        path = substring(path + strlen(STUBS), (size_t)(path_suffix(path) - path) - strlen(STUBS));
+    entry.source.path = path;
+    PUSH(&list->entries, entry);
+    entry.source = (Source){path, ROLE_AS_CUDA, NULL};
+    if (is_stub && ends_with(word, ".cu") && !ends_with(path, ".cu"))
+        PUSH(&list->entries, entry);
+}
+
+static bool is_plain(const char *word)
+{
+    return !strpbrk(word, "$*@");
+}
+
+/* The first of its files takes the name's role, and the others are the program's own. */
+static void add_named(SourceList *list, Map *files, ListEntry entry, const Statement *naming,
+                      const char *name)
+{
+    const Statements *found = map_get(files, identifier(format("%s_SOURCES", name)));
+    Statements statements = found ? *found : (Statements){0};
+    size_t first = list->entries.count;
+    entry.source.program = path_name(name);
+    EACH (Statement, statement, statements)
+        if (statement->start == entry.end)
+            entry.end = statement->end;
+    EACH (Statement, statement, statements) {
+        EACH (String, word, statement->words) {
+            if (!is_plain(*word) || (entry.source.role == ROLE_OWN && naming->role == ROLE_TEST))
+                mark_beyond(list, statement);
+            if (is_plain(*word) && language_of(*word) != LANGUAGE_NONE) {
+                add_path(list, entry, *word);
+                entry.source.role = ROLE_OWN;
+            }
+        }
+    }
+    if (first == list->entries.count)
+        mark_beyond(list, naming);
+}
+
+static void add_statement(SourceList *list, const Statement *statement, Map *files, Map *named)
+{
+    ListEntry entry = {
+        {.role = statement->role}, statement->start, statement->end, statement->conditional};
+    if (statement->assigns)
+        list->settled[statement->role] = statement->end;
+    EACH (String, word, statement->words) {
+        if (!is_plain(*word)) {
+            mark_beyond(list, statement);
+        } else if (statement->role == ROLE_INCLUDE || language_of(*word) != LANGUAGE_NONE) {
+            add_path(list, entry, *word);
+        } else if (statement->role == ROLE_PROGRAM || statement->role == ROLE_TEST) {
+            map_add(named, identifier(format("%s_SOURCES", *word)));
+            add_named(list, files, entry, statement, *word);
+        }
+    }
+}
+
+SourceList source_list_parse(const char *build, const char *file, const char *text)
+{
+    SourceList list = {.file = file, .text = text};
+    Statements statements = read_statements(choice_ini("build", build), text);
+    Map files = {0}, named = {0};
+    EACH (Statement, statement, statements) {
+        if (statement->variable && statement->role == ROLE_OWN) {
+            Statements *same = map_make(&files, identifier(statement->variable), sizeof *same);
+            PUSH(same, *statement);
+        }
+    }
+    EACH (Statement, statement, statements)
+        if (statement->variable && statement->role != ROLE_OWN)
+            add_statement(&list, statement, &files, &named);
+    EACH (Statement, statement, statements)
+        if (!statement->variable ||
+            (statement->role == ROLE_OWN && !map_get(&named, identifier(statement->variable))))
+            mark_beyond(&list, statement);
     return list;
 }
 
@@ -144,95 +210,15 @@ Sources source_list_sources(const SourceList *list)
     return sources;
 }
 
-/* After the last line that sorts before it, so that a comment stays with the line below it. */
-static const char *insertion_point(const SourceList *list, const Source *source)
-{
-    const char *point = NULL;
-    EACH (ListEntry, entry, list->entries) {
-        if (entry->source.role != source->role || entry->conditional)
-            continue;
-        if (strcmp(entry->source.path, source->path) < 0)
-            point = entry->end;
-        else if (!point)
-            point = entry->start;
-    }
-    bool would_be_erased =
-        point && list->settled[source->role] && point < list->settled[source->role];
-    return point && !would_be_erased ? point : list->text + strlen(list->text);
-}
-
-static const char *line_for(const Renderer *renderer, const Source *source)
-{
-    static const char *const partials[ROLE_COUNT] = {"list-source", "list-program", "list-test"};
-    value_set(renderer->variables, "entry", source_describe(source, renderer->variables));
-    return render_text(renderer, format("{{#entry}}{{>%s}}{{/entry}}", partials[source->role]));
-}
-
-typedef struct {
-    const char *point;
-    Source source;
-} Insertion;
-
-static int compare_insertions(const void *a, const void *b)
-{
-    const Insertion *first = a, *second = b;
-    if (first->point != second->point)
-        return first->point < second->point ? -1 : 1;
-    return strcmp(first->source.path, second->source.path);
-}
-
-const char *source_list_add(const SourceList *list, const Renderer *renderer, Sources sources)
-{
-    Map listed = {0};
-    EACH (ListEntry, entry, list->entries)
-        map_add(&listed, entry->source.path);
-    LIST(Insertion) insertions = {0};
-    EACH (Source, source, sources)
-        if (map_add(&listed, source->path))
-            PUSH(&insertions, (Insertion){insertion_point(list, source), *source});
-    if (insertions.count)
-        qsort(insertions.items, insertions.count, sizeof(Insertion), compare_insertions);
-
-    const char *line_end = strstr(list->text, "\r\n") ? "\r\n" : "\n", *done = list->text;
-    Buffer out = {0};
-    EACH (Insertion, each, insertions) {
-        buffer_add(&out, done, (size_t)(each->point - done));
-        if (each->point > done && each->point > skip_bom(list->text) && each->point[-1] != '\n')
-            buffer_text(&out, line_end);
-        buffer_text(&out, replace_all(line_for(renderer, &each->source), "\n", line_end));
-        done = each->point;
-    }
-    buffer_text(&out, done);
-    return buffer_string(&out);
-}
-
-const char *source_list_remove(const SourceList *list, const char *path)
-{
-    EACH (ListEntry, entry, list->entries) {
-        if (!equal(entry->source.path, path))
-            continue;
-        const char *start = entry->start, *end = entry->end, *word = strstr(start, path);
-        EACH (ListEntry, other, list->entries)
-            if (other != entry && other->start == entry->start && word)
-                start = word, end = word + strlen(path);
-        return format("%.*s%s", (int)(start - list->text), list->text, end);
-    }
-    return list->text;
-}
-
-const char *source_list_render(const Renderer *renderer, Sources sources)
-{
-    sources_describe(sources, renderer->variables);
-    return render_partial(renderer, "source-list");
-}
-
 const char *source_list_path_problem(const char *build, const char *path)
 {
-    const char *refused = ini_get(choice_ini("build", build), "list", "refuses", "");
+    static const char *known, *refused;
+    if (known != build)
+        refused = ini_get(choice_ini("build", known = build), "list", "refuses", "");
     if (!equal(printable(path), path) || strpbrk(path, "\t\n"))
         return "its path is not plain UTF-8 text";
-    if (*path == '-')
-        return "its path starts with '-'";
+    if (is_one_of(*path, "-+"))
+        return format("its path starts with '%c'", *path);
     const char *found = strpbrk(path, refused);
     if (!found)
         return NULL;

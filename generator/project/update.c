@@ -4,7 +4,8 @@
 #include "base/map.h"
 #include "base/path.h"
 #include "project/choice.h"
-#include "project/source_list.h"
+#include "project/list_edit.h"
+#include "project/name.h"
 #include "project/store.h"
 
 typedef struct {
@@ -20,7 +21,9 @@ typedef struct {
 
 static void check_fixed_settings(const Job *job)
 {
-    Strings keys = STRINGS("name", "lang", "kind", "bare");
+    Strings keys = STRINGS("name", "kind", "bare", "adopted");
+    if (!is_on(job->before->adopted))
+        PUSH(&keys, "lang");
     EACH (String, key, keys)
         if (!equal(project_get(job->before, *key), project_get(job->wanted, *key)))
             fail(format("Put '%s = %s' back in " STORE_INI ".", *key,
@@ -104,6 +107,30 @@ static Strings sorted_lines(const char *text)
     return lines;
 }
 
+static void check_carried(const Project *wanted, const Source *source)
+{
+    const char *next_step = "Rename it, then update again. Nothing was changed.";
+    Strings paths = source->role == ROLE_INCLUDE ? split(source->path, ":") : STRINGS(source->path);
+    EACH (String, path, paths) {
+        const char *problem = source_list_path_problem(wanted->build, *path);
+        if (problem)
+            fail(next_step, "%s cannot build '%s': %s", wanted->build, *path, problem);
+    }
+    const char *program = source_program(source, wanted->name);
+    const char *reason = source->role == ROLE_PROGRAM && !equal(program, wanted->name)
+                             ? name_program_problem(wanted->build, program)
+                             : NULL;
+    if (reason)
+        fail(next_step, "%s cannot build a program called '%s': %s", wanted->build, program,
+             reason);
+    Source unnamed = {source->path, source->role, NULL};
+    if (!is_on(wanted->adopted) &&
+        (source->role > ROLE_TEST || !equal(program, source_program(&unnamed, wanted->name))))
+        fail("List it as a shared source, or as a program of one file under that file's name. "
+             "Nothing was changed.",
+             "gvgen cannot carry the line for '%s' to another build system", source->path);
+}
+
 static void carry_list(Job *job, const SourceList *list, const SourceList *edited)
 {
     if (list->beyond.file)
@@ -111,14 +138,10 @@ static void carry_list(Job *job, const SourceList *list, const SourceList *edite
                 "Make it a plain list of paths, then update again. Nothing was changed.",
                 "gvgen cannot carry this line to another build system");
     Sources sources = source_list_sources(edited);
-    EACH (ListEntry, entry, edited->entries) {
-        const char *problem = source_list_path_problem(job->wanted->build, entry->source.path);
-        if (problem)
-            fail("Rename it, then update again. Nothing was changed.", "%s cannot build '%s': %s",
-                 job->wanted->build, entry->source.path, problem);
-    }
+    EACH (Source, source, sources)
+        check_carried(job->wanted, source);
     Output output = {source_list_name(job->wanted->build),
-                     buffer_of(source_list_render(job->renderer, sources)), false, true};
+                     buffer_of(source_list_render(job->renderer, sources)), .once = true};
     reconcile_new(&job->update, &output);
 
     /* The old list counts as edited only if it says more than which files there are. */

@@ -129,9 +129,22 @@ static void add_choices(Value *variables, const Project *project)
     value_set_flag(variables, "rdc", is_on(project->rdc));
     value_set(variables, "with", flags_for("with", split(project->with, " ")));
     value_set(variables, "libs", flags_for("libs", libraries));
-    value_set_flag(variables, "libraries", libraries.count > 0);
+    value_set_flag(variables, "libraries", libraries.count > 0 || *project->ldlibs);
     value_set(variables, "cuda_libs", toolkit_libraries(libraries));
     value_set(variables, "cuda_images", cuda_images(project));
+}
+
+/* Code that gvgen did not write may use GNU extensions, and often checks itself with assert. */
+static void add_flags(Value *variables, const Project *project)
+{
+    bool adopted = is_on(project->adopted);
+    value_set_flag(variables, "adopted", adopted);
+    value_set_flag(variables, "needs_cuda", is_on(project->needs_cuda));
+    value_set_text(variables, "std", project_standard(project));
+    Ini ini = layer_ini(adopted ? "common/+adopted" : "common");
+    EACH (IniEntry, entry, ini)
+        if (ini_in(entry, "flags"))
+            value_set_text(variables, entry->key, entry->value);
 }
 
 Value *variables_of(const Project *project)
@@ -139,7 +152,7 @@ Value *variables_of(const Project *project)
     Value *variables = value_record();
     value_set(variables, "gvgen", record_of(project));
     Strings plain = STRINGS("name", "description", "author", "arch", "build", "lang", "kind",
-                            "license", "year");
+                            "license", "year", "cflags", "nvccflags", "ldlibs");
     EACH (String, key, plain)
         value_set_text(variables, *key, project_get(project, *key));
     value_set_text(variables, "ident", lower(identifier(project->name)));
@@ -147,5 +160,6 @@ Value *variables_of(const Project *project)
     value_set_text(variables, "namespace", namespace_of(project));
     add_prefixes(variables, project);
     add_choices(variables, project);
+    add_flags(variables, project);
     return variables;
 }

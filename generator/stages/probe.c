@@ -35,7 +35,8 @@ bool probe_is_needed(const Project *project, const char *program)
     EACH (String, input, inputs)
         if (!store_is_untouched(".", *input))
             return true;
-    return project_libraries(project).count || is_on(project->rdc) ||
+    return is_on(project->adopted) || *project->std || *project->cflags || *project->nvccflags ||
+           *project->ldlibs || project_libraries(project).count || is_on(project->rdc) ||
            is_configured(project, program, "build") ||
            source_list_read(project->build, ".").beyond.file;
 }

@@ -63,7 +63,7 @@ static Recipe start_recipe(const char *program, const char *out)
 
 static Strings generated_flags(const Recipe *recipe, const Project *project, Language language)
 {
-    Strings flags = ini_words(layer_ini("common"), "flags", language_name(language));
+    Strings flags = ini_words(layer_ini("common"), "stages", language_name(language));
     if (recipe->toolkit.path)
         PUSH(&flags, "-DHAVE_CUDA");
     if (language == LANGUAGE_CUDA && is_digit(*project->arch))
@@ -71,13 +71,13 @@ static Strings generated_flags(const Recipe *recipe, const Project *project, Lan
     return flags;
 }
 
-static const Compilation *find_compilation(const Probe *probe, const char *path)
+static const Compilation *find_compilation(const Probe *probe, const Input *input)
 {
     EACH (Compilation, each, probe->compilations)
-        if (equal(each->source, path))
+        if (equal(each->source, input->path))
             return each;
     EACH (Compilation, each, probe->compilations)
-        if (language_of(each->source) == language_of(path))
+        if (language_of(each->source) == input->language && !contains(each->compiler, "cu"))
             return each;
     return NULL;
 }
@@ -85,11 +85,15 @@ static const Compilation *find_compilation(const Probe *probe, const char *path)
 static Source choose_program(const Project *project, Sources sources, Strings chosen)
 {
     EACH (Source, source, sources)
-        if (source->role != ROLE_SOURCE && contains(chosen, source->path))
+        if ((source->role == ROLE_PROGRAM || source->role == ROLE_TEST) &&
+            contains(chosen, source->path))
             return *source;
+    const char *name = project->name;
     EACH (Source, source, sources)
-        if (source->role == ROLE_PROGRAM &&
-            equal(source_program(source, project->name), project->name))
+        if (source->role == ROLE_OWN && contains(chosen, source->path))
+            name = source->program;
+    EACH (Source, source, sources)
+        if (source->role == ROLE_PROGRAM && equal(source_program(source, project->name), name))
             return *source;
     EACH (Source, source, sources)
         if (source->role == ROLE_PROGRAM)
@@ -102,7 +106,7 @@ static void follow_probe(Recipe *recipe, const Probe *probe)
 {
     recipe->link_flags = probe->link_flags;
     EACH (Compilation, each, probe->compilations) {
-        if (language_of(each->source) == LANGUAGE_CUDA) {
+        if (language_of(each->source) == LANGUAGE_CUDA || contains(each->compiler, "cu")) {
             recipe->toolkit = nvcc_toolkit(each->compiler.items[0]);
             return;
         }
@@ -123,13 +127,38 @@ static Strings paths_of(const Source *program, Sources sources, const Probe *pro
         PUSH(&paths, program->path);
     EACH (Source, source, sources) {
         PUSH(&listed, source->path);
-        if (source->role == ROLE_SOURCE)
+        if (source->role == ROLE_SOURCE || (source->role == ROLE_OWN && program->program &&
+                                            equal(source->program, program->program)))
             PUSH(&paths, source->path);
     }
     EACH (Compilation, each, probe->compilations)
         if (unlisted_too && !contains(listed, each->source) && disk_kind(each->source) == KIND_FILE)
             PUSH(&paths, each->source);
     return paths;
+}
+
+static Language language_in(Sources sources, const char *path)
+{
+    EACH (Source, source, sources)
+        if (source->role == ROLE_AS_CUDA && equal(source->path, path))
+            return LANGUAGE_CUDA;
+    return language_of(path);
+}
+
+/* A build that is asked about a language, and not about each file, leaves these out. */
+static void add_own_flags(Input *input, Sources sources)
+{
+    Strings command = STRINGS(input->compiler.items[0]);
+    EACH (Source, source, sources) {
+        const char *folder = source_include_for(source, path_folder(input->path));
+        if (folder && !contains(input->compiler, format("-I%s", folder)))
+            PUSH(&command, format("-I%s", folder));
+    }
+    push_all(&command, (Strings){input->compiler.items + 1, input->compiler.count - 1});
+    if (input->language == LANGUAGE_CUDA && !ends_with(input->path, ".cu") &&
+        !contains(command, "cu"))
+        push_all(&command, STRINGS("-x", "cu"));
+    input->compiler = command;
 }
 
 Recipe recipe_for_project(const Project *project, Strings chosen, const char *out)
@@ -149,13 +178,14 @@ Recipe recipe_for_project(const Project *project, Strings chosen, const char *ou
     }
     Strings paths = paths_of(&program, sources, &probe, list.beyond.file != NULL);
     EACH (String, path, paths) {
-        Input input = {*path, language_of(*path), .chosen = contains(chosen, *path)};
-        const Compilation *compilation = find_compilation(&probe, *path);
+        Input input = {*path, language_in(sources, *path), .chosen = contains(chosen, *path)};
+        const Compilation *compilation = find_compilation(&probe, &input);
         if (compilation)
             push_all(&input.compiler, compilation->compiler);
         else
             input.compiler = compiler_for(&recipe, input.language,
                                           generated_flags(&recipe, project, input.language));
+        add_own_flags(&input, sources);
         add_input(&recipe, input);
     }
     return recipe;

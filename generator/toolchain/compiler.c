@@ -1,17 +1,20 @@
 #include "toolchain/compiler.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/path.h"
+#include "base/process.h"
 
 Language language_of(const char *path)
 {
     const char *suffix = path_suffix(path);
-    if (equal(suffix, ".c"))
-        return LANGUAGE_C;
-    if (equal(suffix, ".cpp") || equal(suffix, ".cc") || equal(suffix, ".cxx"))
+    if (equal_ignoring_case(suffix, ".c"))
+        return suffix[1] == 'c' ? LANGUAGE_C : LANGUAGE_CXX;
+    if (equal_ignoring_case(suffix, ".cpp") || equal_ignoring_case(suffix, ".cc") ||
+        equal_ignoring_case(suffix, ".cxx"))
         return LANGUAGE_CXX;
-    return equal(suffix, ".cu") ? LANGUAGE_CUDA : LANGUAGE_NONE;
+    return equal_ignoring_case(suffix, ".cu") ? LANGUAGE_CUDA : LANGUAGE_NONE;
 }
 
 bool is_header(const char *path)
@@ -26,6 +29,12 @@ const char *language_name(Language language)
     return names[language];
 }
 
+const char *language_suffix(Language language)
+{
+    static const char *const suffixes[LANGUAGE_COUNT] = {"", "c", "cpp", "cu"};
+    return suffixes[language];
+}
+
 Strings environment_words(const char *name, const char *fallback)
 {
     const char *value = getenv(name);
@@ -36,4 +45,45 @@ Strings environment_words(const char *name, const char *fallback)
 Strings host_compiler(Language language)
 {
     return language == LANGUAGE_C ? environment_words("CC", "cc") : environment_words("CXX", "c++");
+}
+
+Strings host_include_folders(void)
+{
+    Strings folders = {0}, command = host_compiler(LANGUAGE_CXX);
+    push_all(&command, environment_words("CPPFLAGS", ""));
+    push_all(&command, STRINGS("-E", "-v", "-x", "c++", "/dev/null"));
+    Outcome outcome = process_run((Command){command, .environment = STRINGS("LC_ALL=C")});
+    const char *list = strstr(buffer_string(&outcome.err), "search starts here");
+    Strings lines = split_lines(list ? list : "");
+    EACH (String, line, lines)
+        if (starts_with(*line, " /"))
+            PUSH(&folders, *line + 1);
+    return folders;
+}
+
+bool host_has_library(const char *name)
+{
+    Strings files = STRINGS(format("lib%s.so", name), format("lib%s.a", name));
+    EACH (String, file, files) {
+        Strings command = host_compiler(LANGUAGE_C);
+        PUSH(&command, format("-print-file-name=%s", *file));
+        Outcome outcome = process_run((Command){.arguments = command});
+        if (*buffer_string(&outcome.out) == '/')
+            return true;
+    }
+    return false;
+}
+
+Strings mpi_compile_flags(void)
+{
+    Strings flags = {0}, command = environment_words("MPICC", "mpicc");
+    PUSH(&command, "-show");
+    Outcome outcome = process_run((Command){.arguments = command});
+    Strings words = shell_split(buffer_string(&outcome.out));
+    if (outcome.status == 0)
+        flags = STRINGS("-DOMPI_SKIP_MPICXX", "-DMPICH_SKIP_MPICXX");
+    EACH (String, word, words)
+        if (starts_with(*word, "-I"))
+            PUSH(&flags, *word);
+    return flags;
 }

@@ -11,9 +11,17 @@ Language language_of(const char *path);
 bool is_header(const char *path);
 /* "c", "c++" or "cuda". */
 const char *language_name(Language language);
+/* "c", "cpp" or "cu". */
+const char *language_suffix(Language language);
 /* The words of an environment variable, or of `fallback` if it is unset or empty. */
 Strings environment_words(const char *name, const char *fallback);
 /* $CC or cc; $CXX or c++. */
 Strings host_compiler(Language language);
+/* Where the host compiler looks for headers by itself; empty if it does not run. */
+Strings host_include_folders(void);
+/* Whether -lNAME would find a library. */
+bool host_has_library(const char *name);
+/* What the generated builds take from $MPICC or mpicc; empty if there is none. */
+Strings mpi_compile_flags(void);
 
 #endif

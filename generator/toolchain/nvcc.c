@@ -7,6 +7,8 @@
 #include "base/path.h"
 #include "base/process.h"
 
+enum { PATIENCE = 10 }; /* seconds, for an answer that needs no compiling */
+
 static const char *variable(const char *name)
 {
     const char *value = getenv(name);
@@ -46,7 +48,7 @@ static Strings dry_run(Strings command)
     Strings arguments = {0}, steps = {0};
     push_all(&arguments, command);
     PUSH(&arguments, "--dryrun");
-    Outcome outcome = process_run((Command){.arguments = arguments});
+    Outcome outcome = process_run((Command){arguments, .patience = PATIENCE});
     Strings lines = split_lines(buffer_string(&outcome.err));
     EACH (String, line, lines)
         if (starts_with(*line, "#$ "))
@@ -92,6 +94,21 @@ Toolkit nvcc_find(void)
 {
     Strings candidates = nvcc_candidates();
     return candidates.count ? nvcc_toolkit(candidates.items[0]) : (Toolkit){0};
+}
+
+Strings nvcc_architectures(const Toolkit *toolkit)
+{
+    Strings known = {0};
+    if (!toolkit->path)
+        return known;
+    Outcome outcome =
+        process_run((Command){STRINGS(toolkit->path, "--list-gpu-arch"), .patience = PATIENCE});
+    Strings lines = split_lines(buffer_string(&outcome.out));
+    EACH (String, line, lines)
+        if (starts_with(*line, "compute_"))
+            PUSH(&known, *line + strlen("compute_"));
+    sort_numbers(&known);
+    return known;
 }
 
 Strings nvcc_host_flags(const Toolkit *toolkit)

@@ -16,6 +16,8 @@ Strings nvcc_candidates(void);
 Toolkit nvcc_toolkit(const char *nvcc);
 /* The toolkit of the first candidate. */
 Toolkit nvcc_find(void);
+/* The architectures that it can build for, oldest first, such as "75". */
+Strings nvcc_architectures(const Toolkit *toolkit);
 /* What host files that call CUDA need, and what a program must link. */
 Strings nvcc_host_flags(const Toolkit *toolkit);
 Strings nvcc_link_flags(const Toolkit *toolkit);

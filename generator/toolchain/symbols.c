@@ -6,6 +6,10 @@
 #include "base/path.h"
 #include "base/process.h"
 #include "base/report.h"
+#include "base/scratch.h"
+#include "toolchain/compiler.h"
+
+enum { BATCH = 200 }; /* keeps a command line within the system's limit */
 
 static Outcome run_nm(const char *option, const char *file)
 {
@@ -13,25 +17,113 @@ static Outcome run_nm(const char *option, const char *file)
                                  .environment = STRINGS("LC_ALL=C")});
 }
 
+static void parse_line(Symbols *symbols, const char *line)
+{
+    const char *type = strchr(line, ' ');
+    if (type && type[1] && (!type[2] || type[2] == ' '))
+        PUSH(symbols, (Symbol){substring(line, strcspn(line, "@ ")), type[1]});
+}
+
 static Symbols parse(const Outcome *outcome)
 {
     Symbols symbols = {0};
     Strings lines = split_lines(buffer_string(&outcome->out));
-    EACH (String, line, lines) {
-        const char *type = strchr(*line, ' ');
-        if (type && type[1] && (!type[2] || type[2] == ' '))
-            PUSH(&symbols, (Symbol){substring(*line, strcspn(*line, "@ ")), type[1]});
-    }
+    EACH (String, line, lines)
+        parse_line(&symbols, *line);
     return symbols;
+}
+
+static void check_nm(const Outcome *outcome, const char *object)
+{
+    if (outcome->status != 0)
+        fail("Install binutils, which has nm.", "cannot list the symbols of '%s': %s", object,
+             process_messages(outcome));
 }
 
 Symbols symbols_read(const char *object)
 {
     Outcome outcome = run_nm("-g", object);
-    if (outcome.status != 0)
-        fail("Install binutils, which has nm.", "cannot list the symbols of '%s': %s", object,
-             process_messages(&outcome));
+    check_nm(&outcome, object);
     return parse(&outcome);
+}
+
+static Strings batch_at(Strings all, size_t start)
+{
+    return (Strings){all.items + start, all.count - start < BATCH ? all.count - start : BATCH};
+}
+
+Symbols *symbols_read_all(const char *folder, Strings objects)
+{
+    Symbols *all = allocate(objects.count, sizeof *all);
+    Map places = {0};
+    for (size_t i = 0; i < objects.count; i++)
+        map_put(&places, objects.items[i], &all[i]);
+    for (size_t done = 0; done < objects.count; done += BATCH) {
+        Strings command = STRINGS("nm", "-PA");
+        push_all(&command, batch_at(objects, done));
+        Outcome outcome =
+            process_run((Command){command, folder, .environment = STRINGS("LC_ALL=C")});
+        check_nm(&outcome, objects.items[done]);
+        Strings lines = split_lines(buffer_string(&outcome.out));
+        EACH (String, line, lines) {
+            const char *colon = strstr(*line, ": ");
+            Symbols *symbols =
+                colon ? map_get(&places, substring(*line, (size_t)(colon - *line))) : NULL;
+            if (symbols)
+                parse_line(symbols, colon + 2);
+        }
+    }
+    return all;
+}
+
+/* The name is the last word before any parameters, size or value:
+ *   .extern .func (.param .b32 result) _Z1ff(        .visible .const .align 4 .b8 table[16]; */
+static const char *name_in_ptx(const char *line)
+{
+    const char *end = line + strcspn(line, "([=;\n");
+    while (starts_with(end, "(.") && end[strcspn(end, ")\n")] == ')') {
+        end += strcspn(end, ")");
+        end += strcspn(end, "([=;\n");
+    }
+    Strings words = split(substring(line, (size_t)(end - line)), WHITESPACE);
+    return words.items[words.count - 1];
+}
+
+Symbols symbols_in_ptx(const char *text)
+{
+    Symbols symbols = {0};
+    for (const char *line = text; (line = strstr(line, "\n."));) {
+        line++;
+        const char *type = starts_with(line, ".visible ")  ? "T"
+                           : starts_with(line, ".weak ")   ? "W"
+                           : starts_with(line, ".extern ") ? "U"
+                                                           : NULL;
+        if (type && !starts_with(line, ".extern .shared"))
+            PUSH(&symbols, (Symbol){format(DEVICE_SYMBOL "%s", name_in_ptx(line)), *type});
+    }
+    return symbols;
+}
+
+bool symbols_trace(Strings names, Strings link_flags, Map *found)
+{
+    const char *folder = scratch_temporary(), *mark = "definition of ";
+    Buffer options = buffer_of("-Wl,--no-demangle,--no-as-needed\n");
+    EACH (String, name, names)
+        if (!strpbrk(*name, ",'\"\\"))
+            buffer_printf(&options, "-Wl,-u,%s,-y,%s\n", *name, *name);
+    scratch_write(path_join(folder, "trace.options"), options);
+    scratch_write(path_join(folder, "trace.c"), buffer_of("int main(void) { return 0; }\n"));
+    Strings command = host_compiler(LANGUAGE_C);
+    push_all(&command, STRINGS("@trace.options", "trace.c", "-o", "trace"));
+    push_all(&command, link_flags);
+    Outcome outcome = process_run((Command){command, folder, .environment = STRINGS("LC_ALL=C")});
+    Strings lines = split_lines(process_messages(&outcome));
+    EACH (String, line, lines) {
+        const char *name = strstr(*line, mark);
+        if (name)
+            map_put(found, name + strlen(mark), substring(*line, (size_t)(name - *line)));
+    }
+    return outcome.status == 0;
 }
 
 Symbols symbols_exported(const char *library)
@@ -68,11 +160,9 @@ bool symbols_need(Symbols symbols, const char *name)
 
 Strings symbols_demangle(Strings names)
 {
-    enum { AT_A_TIME = 200 }; /* keeps the command line within the system's limit */
     Strings plain = {0};
-    for (size_t done = 0; done < names.count; done += AT_A_TIME) {
-        Strings some = {names.items + done,
-                        names.count - done < AT_A_TIME ? names.count - done : AT_A_TIME};
+    for (size_t done = 0; done < names.count; done += BATCH) {
+        Strings some = batch_at(names, done);
         Strings command = STRINGS("c++filt", "--");
         push_all(&command, some);
         Outcome outcome = process_run((Command){.arguments = command});
@@ -89,4 +179,22 @@ const char *symbol_function_name(const char *mangled)
     char *name;
     size_t length = strtoul(mangled + 2, &name, 10);
     return length < strlen(name) ? substring(name, length) : NULL;
+}
+
+const char *symbol_word(const char *name)
+{
+    name += starts_with(name, DEVICE_SYMBOL) ? strlen(DEVICE_SYMBOL) : 0;
+    if (!starts_with(name, "_Z"))
+        return name;
+    const char *at = name + 2 + strspn(name + 2, "TVISNKRO"), *word = name;
+    bool nested = memchr(name, 'N', (size_t)(at - name)) != NULL;
+    for (bool more = true; more && is_digit(*at); more = nested) {
+        char *start;
+        size_t length = strtoul(at, &start, 10);
+        if (length > strlen(start))
+            break;
+        word = substring(start, length);
+        at = start + length;
+    }
+    return word;
 }

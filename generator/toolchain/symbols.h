@@ -2,7 +2,7 @@
 #ifndef GVGEN_SYMBOLS_H
 #define GVGEN_SYMBOLS_H
 
-#include "base/text.h"
+#include "base/map.h"
 
 typedef struct {
     const char *name;
@@ -12,6 +12,14 @@ typedef struct {
 typedef LIST(Symbol) Symbols;
 
 Symbols symbols_read(const char *object);
+/* The symbols of each object, local ones too. The objects' paths hold no space or colon. */
+Symbols *symbols_read_all(const char *folder, Strings objects);
+/* What the device code in PTX text defines and needs. Each name starts with DEVICE_SYMBOL. */
+Symbols symbols_in_ptx(const char *text);
+#define DEVICE_SYMBOL "device:"
+/* Links a trial program with those flags, and maps each of the names that it then has to the file
+ * that gave it. Returns false if that cannot be linked. */
+bool symbols_trace(Strings names, Strings link_flags, Map *found);
 /* Empty if the file is not a shared library. */
 Symbols symbols_exported(const char *library);
 bool symbol_is_needed(const Symbol *symbol);
@@ -22,5 +30,7 @@ bool symbols_need(Symbols symbols, const char *name);
 Strings symbols_demangle(Strings names);
 /* f for _Z1fi, the symbol of a plain C++ function f; NULL for any other. */
 const char *symbol_function_name(const char *mangled);
+/* The last word of the name, as the source has it: f for f, ns::f(int) and f<float>(). */
+const char *symbol_word(const char *name);
 
 #endif

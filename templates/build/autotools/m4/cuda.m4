@@ -11,7 +11,7 @@ AC_DEFUN([CUDA_TOOLKIT], [
 AC_ARG_WITH([cuda],
   [AS_HELP_STRING([--with-cuda@<:@=DIR@:>@],
     [require CUDA, from the toolkit in DIR @<:@default: use it if nvcc is found@:>@])],
-  [], [with_cuda=auto])
+  [], [: "${with_cuda=auto}"])
 AC_ARG_WITH([cuda-arch],
   [AS_HELP_STRING([--with-cuda-arch=LIST],
     [GPU architectures: such as 80,90, or native or all-major])],

@@ -1,0 +1,63 @@
+#include "commands/start.h"
+
+#include "base/disk.h"
+#include "base/path.h"
+#include "project/apply.h"
+#include "project/team.h"
+#include "toolchain/git.h"
+
+const char *start_folder(const char *typed)
+{
+    /* Cancelling ".." in the text would be wrong after a symbolic link. */
+    const char *root = path_clean(typed);
+    if (contains(split(typed, "/"), "..") && !equal(disk_resolve(typed), disk_resolve(root)))
+        root = disk_resolve(typed);
+    if (disk_kind(root) != KIND_MISSING && disk_target_kind(root) != KIND_FOLDER)
+        fail("Choose another path.", "'%s' exists and is not a folder", root);
+    return root;
+}
+
+bool start_wants_repository(const Choices *choices, const char *root)
+{
+    if (!choices->vcs) {
+        if (git_is_inside_repository(root))
+            return false;
+        if (!git_is_installed())
+            note("git is not installed, so no repository is started");
+        return git_is_installed();
+    }
+    if (equal(choices->vcs, "git") && !git_is_installed())
+        fail("Install git, or use --vcs=none.", "git is not installed");
+    return equal(choices->vcs, "git");
+}
+
+static void print_next_steps(const Project *project, const char *root, Strings steps)
+{
+    printf("%s %s (%s). To build%s it:\n\n", styled(stdout, GREEN, "Created"), project->name,
+           project->build, is_on(project->adopted) ? "" : " and run");
+    if (!equal(root, "."))
+        printf("  cd %s\n", printable(shell_word(path_argument(root))));
+    EACH (String, step, steps)
+        printf("  %s\n", printable(*step));
+}
+
+void start_finish(const Arguments *arguments, const Project *project, const Renderer *renderer,
+                  const Plan *plan, const char *root, bool repository)
+{
+    Strings steps = split_lines(render_partial(renderer, "next-steps"));
+    if (option_value(arguments, "dry-run")) {
+        plan_print(plan, root);
+        if (repository)
+            printf("run git init in %s\n", printable(root));
+        return;
+    }
+    if (disk_kind(root) == KIND_MISSING || !disk_list(root).count)
+        apply_new(plan);
+    else
+        apply_changes(plan);
+    if (repository)
+        apply_git_init(plan);
+    print_next_steps(project, root, steps);
+    apply_commit();
+    team_trust(renderer, project, root);
+}

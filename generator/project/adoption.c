@@ -1,0 +1,97 @@
+#include "project/adoption.h"
+
+#include "base/disk.h"
+#include "base/endings.h"
+#include "base/path.h"
+#include "project/choice.h"
+#include "project/list_edit.h"
+#include "project/store.h"
+
+#define IGNORE_FILE ".gitignore"
+
+static bool exists(const char *root, const char *path)
+{
+    return disk_kind(path_join(root, path)) != KIND_MISSING;
+}
+
+void adoption_check(const char *root, const char *build)
+{
+    if (exists(root, STORE_INI))
+        fail("To change it, use 'gvgen update' or 'gvgen add'.",
+             "this is a gvgen project already: it has a " STORE_INI);
+    Strings files = ini_words(choice_ini("build", build), "build", "files");
+    EACH (String, file, files)
+        if (exists(root, *file))
+            fail("Move it away, or choose another --build. Nothing was changed.",
+                 "this folder has a build for %s already: '%s'", build, *file);
+}
+
+/* On some disks a name in another letter case is the same file. */
+static const char *namesake(const char *root, const char *path)
+{
+    const char *folder = path_join(root, path_folder(path));
+    Strings names = disk_target_kind(folder) == KIND_FOLDER ? disk_list(folder) : (Strings){0};
+    EACH (String, name, names)
+        if (equal_ignoring_case(*name, path_name(path)))
+            return path_join(path_folder(path), *name);
+    return NULL;
+}
+
+Strings adoption_keep(const char *root, Project *project, const Renderer *renderer)
+{
+    Strings kept = {0}, optional = ini_words(layer_ini("common"), "init", "keep");
+    Outputs outputs = render_files(renderer);
+    EACH (Output, output, outputs) {
+        const char *path = output->path;
+        bool is_optional = path_matches(path, optional) || output->from_team;
+        const char *yours = exists(root, path)                  ? path
+                            : is_optional && !output->from_team ? namesake(root, path)
+                                                                : NULL;
+        if (!yours || (equal(path, IGNORE_FILE) && disk_kind(path_join(root, path)) == KIND_FILE))
+            continue;
+        if (!is_optional)
+            fail("Move it away, or choose another --build. Nothing was changed.",
+                 "the build needs to write '%s', and you have a file of that name", yours);
+        PUSH(&kept, path);
+    }
+    if (kept.count)
+        project->skip = trim(format("%s %s", project->skip, shell_line(kept)));
+    return kept;
+}
+
+/* gvgen's lines stay together, so that update can merge later changes into them. */
+static void append_ignores(Plan *plan, Change *change)
+{
+    Buffer yours;
+    store_read(plan->root, IGNORE_FILE, &yours);
+    Buffer both = {0}, added = endings_like(change->bytes, yours);
+    const char *text = buffer_string(&yours),
+               *line_end = ends_with(buffer_string(&added), "\r\n") ? "\r\n" : "\n";
+    buffer_add(&both, text, yours.size);
+    if (*skip_bom(text))
+        buffer_printf(&both, "%s%s", ends_with(text, "\n") ? "" : line_end, line_end);
+    buffer_text(&both, skip_bom(buffer_string(&added)));
+    *change = (Change){ACTION_REPLACE, IGNORE_FILE, both, yours, .holds_edits = true};
+}
+
+Plan adoption_plan(const char *root, const Renderer *renderer, Strings kept, Sources sources)
+{
+    Outputs all = render_files(renderer), outputs = {0};
+    EACH (Output, output, all)
+        if (!contains(kept, output->path))
+            PUSH(&outputs, *output);
+    Sources written = sources_by_convention(output_paths(outputs));
+    EACH (Source, source, written)
+        PUSH(&sources, *source);
+    EACH (Output, output, outputs)
+        if (equal(output->path, value_get(renderer->variables, "source_list")->text) &&
+            !output->from_team)
+            output->bytes = buffer_of(source_list_render(renderer, sources));
+
+    Plan plan = {.root = root};
+    plan_create_all(&plan, outputs);
+    EACH (Change, change, plan.changes)
+        if (equal(change->path, IGNORE_FILE) && exists(root, IGNORE_FILE))
+            append_ignores(&plan, change);
+    return plan;
+}

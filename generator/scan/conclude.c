@@ -1,0 +1,33 @@
+#include "scan/conclude.h"
+
+void conclude(Scan *scan, const char *what, const char *why)
+{
+    PUSH(&scan->conclusions, (Conclusion){what, why});
+}
+
+static bool is_list(const char *key)
+{
+    return ends_with(key, "flags") || ends_with(key, "libs");
+}
+
+Project project_with(const Project *project, const char *key, const char *value)
+{
+    Project changed = *project;
+    Strings words = split(is_list(key) ? project_get(project, key) : "", " "),
+            more = split(value, " ");
+    EACH (String, word, more)
+        push_unique(&words, *word);
+    project_set(&changed, key, join(words, " "), COMMAND_LINE);
+    return changed;
+}
+
+bool conclude_setting(Scan *scan, const char *key, const char *value, const char *why)
+{
+    Project changed = project_with(scan->project, key, value);
+    if (contains(scan->fixed, key) ||
+        equal(project_get(&changed, key), project_get(scan->project, key)))
+        return false;
+    *scan->project = changed;
+    conclude(scan, is_list(key) ? value : is_on(value) ? key : format("%s = %s", key, value), why);
+    return true;
+}

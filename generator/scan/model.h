@@ -1,0 +1,93 @@
+/* What gvgen init learns about a folder. scan.c runs the steps that fill it in. */
+#ifndef GVGEN_MODEL_H
+#define GVGEN_MODEL_H
+
+#include "base/ini.h"
+#include "project/project.h"
+#include "toolchain/compiler.h"
+#include "toolchain/nvcc.h"
+#include "toolchain/symbols.h"
+
+typedef struct File File;
+
+typedef struct {
+    const char *name;
+    size_t line;
+    bool quoted, conditional;
+    /* Where it leads. With several candidates, that depends on the folder being compiled. */
+    File *target; /* NULL for a system header, or one found nowhere */
+    const char *folder; /* what -I must name; NULL if none is needed */
+    bool resolved, ambiguous;
+    const char *resolved_for;
+} Include;
+
+typedef struct {
+    const char *name;
+    size_t line;
+    bool called; /* of a use */
+    bool local, weak, device, kernel, conditional; /* of a definition */
+} Word;
+
+typedef LIST(Word) Words;
+
+struct File {
+    const char *path, *folder; /* from the root */
+    bool excluded, was_read;
+    LIST(Include) includes;
+    Words definitions, uses;
+    size_t kernel_line, launch_line, device_launch_line, openmp_line; /* 0 if there is none */
+    bool mentions_kernels, has_extern_c, has_constructor;
+    const char *included_at;
+    /* headers_reach keeps its walk here. */
+    File *next;
+    size_t walk;
+    bool certain; /* reached through no #if */
+};
+
+typedef LIST(File *) Files;
+typedef struct Unit Unit;
+typedef LIST(Unit *) Units;
+
+/* A source file, as one thing to compile. */
+struct Unit {
+    File *file;
+    Language language;
+    const char *why_cuda; /* for a file whose suffix says otherwise */
+    const char *reserve; /* why it is compiled only if a program needs something from it */
+    const char *problem; /* why it cannot be built, with file and line */
+    const char *messages; /* the compiler's */
+    bool guessed; /* no compiler could be asked, so its symbols come from its text */
+    Symbols symbols;
+    bool has_main, initialises, shared, used;
+};
+
+typedef struct {
+    Unit *main;
+    Units own;
+    const char *name, *problem;
+} Program;
+
+typedef struct {
+    const char *what, *why;
+} Conclusion;
+
+typedef struct {
+    const char *root; /* absolute */
+    Project *project;
+    Strings fixed; /* the settings that the user gave, which no conclusion changes */
+    Strings outside; /* the folders of --include */
+    Ini rules; /* data/scan.ini */
+    Toolkit toolkit;
+    Strings system_folders;
+    Map files, namesakes; /* by path; and lists of them, by name in lower case */
+    Map declared; /* words with a prototype or an extern declaration */
+    Map named_files; /* where a string names a kernel's file, by its stem */
+    Units units;
+    LIST(Program) programs;
+    Map outer_needs; /* symbols that only a library can give */
+    Map system; /* symbols that the system's libraries have, each with its library */
+    LIST(Conclusion) conclusions;
+    Strings notes;
+} Scan;
+
+#endif

@@ -1,0 +1,152 @@
+#include "scan/scan.h"
+
+#include <string.h>
+
+#include "base/path.h"
+#include "base/screen.h"
+#include "project/source_list.h"
+#include "scan/conclude.h"
+#include "scan/facts.h"
+#include "scan/guess.h"
+#include "scan/headers.h"
+#include "scan/libraries.h"
+#include "scan/linking.h"
+#include "scan/naming.h"
+#include "scan/trial.h"
+
+static const char *path_problem(const Scan *scan, const char *place, const char *path)
+{
+    const char *build = scan->project->build, *problem = source_list_path_problem(build, path);
+    if (!problem)
+        return NULL;
+    return format("%s: %s cannot name '%s', since %s. Rename it%s.", place, build, path, problem,
+                  source_list_path_problem("cmake", path) ? "" : ", or use --build=cmake");
+}
+
+static bool loads_kernels(const File *file)
+{
+    EACH (Word, word, file->uses)
+        if (starts_with(word->name, "nvrtc") || starts_with(word->name, "cuModuleLoad") ||
+            strstr(word->name, "LibraryLoad"))
+            return true;
+    return false;
+}
+
+static void read_unit(Scan *scan, Unit *unit)
+{
+    const char *path = unit->file->path;
+    unit->problem = path_problem(scan, path, path);
+    if (unit->language == LANGUAGE_CUDA && !ends_with(path, ".cu"))
+        unit->why_cuda = "its suffix is in capitals";
+    for (File *file = headers_reach(scan, unit); file; file = file->next) {
+        size_t line = file == unit->file ? file->kernel_line : file->launch_line;
+        if (line && file->certain && unit->language != LANGUAGE_CUDA) {
+            unit->language = LANGUAGE_CUDA;
+            unit->why_cuda = format("%s has kernel syntax", place_in(file, line));
+        }
+        EACH (Include, include, file->includes) {
+            if (!include->folder ||
+                !source_list_path_problem(scan->project->build, include->folder))
+                continue;
+            if (!unit->problem && !include->conditional)
+                unit->problem = path_problem(scan, place_in(file, include->line), include->folder);
+        }
+    }
+}
+
+static void read_units(Scan *scan)
+{
+    bool any_loads_kernels = false;
+    for (size_t i = 0; i < scan->units.count; i++) {
+        screen_progress("Reading file", i, scan->units.count);
+        read_unit(scan, scan->units.items[i]);
+    }
+    screen_progress("", 0, 0);
+    Strings paths = map_keys(&scan->files);
+    EACH (String, path, paths)
+        any_loads_kernels = any_loads_kernels || loads_kernels(map_get(&scan->files, *path));
+    EACH (Unit *, each, scan->units) {
+        Unit *unit = *each;
+        const char *named = map_get(&scan->named_files, path_stem(unit->file->path));
+        if (unit->file->included_at)
+            unit->reserve = format("%s includes it", unit->file->included_at);
+        else if (named && any_loads_kernels && unit->language == LANGUAGE_CUDA &&
+                 !word_find(unit->file->definitions, "main"))
+            unit->reserve = format("it is loaded at run time: %s", named);
+    }
+}
+
+static void list_includes(Scan *scan, Units built, Sources *sources)
+{
+    IncludeFolders folders = headers_folders(scan, built);
+    Strings users = map_keys(&folders.by_folder), told = map_keys(&folders.why);
+    EACH (String, folder, folders.common)
+        PUSH(sources, (Source){*folder, ROLE_INCLUDE, NULL});
+    EACH (String, user, users) {
+        const Strings *own = map_get(&folders.by_folder, *user);
+        EACH (String, folder, *own)
+            PUSH(sources, (Source){format("%s:%s", *user, *folder), ROLE_INCLUDE, NULL});
+    }
+    EACH (String, folder, told)
+        conclude(scan, format("-I%s", *folder), map_get(&folders.why, *folder));
+}
+
+static Sources list_sources(Scan *scan, Units built)
+{
+    Sources sources = {0};
+    EACH (Unit *, each, built) {
+        const Unit *unit = *each;
+        if (unit->shared)
+            PUSH(&sources, (Source){unit->file->path, ROLE_SOURCE, NULL});
+        if (unit->why_cuda) {
+            PUSH(&sources, (Source){unit->file->path, ROLE_AS_CUDA, NULL});
+            conclude(scan, format("%s as CUDA", unit->file->path), unit->why_cuda);
+        }
+        if (unit->language == LANGUAGE_CXX && !equal(scan->project->lang, "c++")) {
+            scan->project->lang = "c++";
+            conclude(scan, "lang = c++", format("%s is C++", unit->file->path));
+        }
+    }
+    EACH (Program, program, scan->programs) {
+        if (program->problem)
+            continue;
+        PUSH(&sources, (Source){program->main->file->path, ROLE_PROGRAM, program->name});
+        Strings own = {0};
+        EACH (Unit *, unit, program->own)
+            PUSH(&own, (*unit)->file->path);
+        sort_strings(&own);
+        EACH (String, path, own)
+            PUSH(&sources, (Source){*path, ROLE_OWN, program->name});
+    }
+    list_includes(scan, built, &sources);
+    return sources;
+}
+
+Sources scan_run(Scan *scan)
+{
+    scan->toolkit = nvcc_find();
+    scan->system_folders = host_include_folders();
+    if (scan->system_folders.count)
+        push_all(&scan->system_folders, scan->toolkit.include_folders);
+    read_units(scan);
+    trial_run(scan);
+    guess_symbols(scan);
+    linking_run(scan);
+    naming_run(scan);
+
+    bool any_program = false;
+    EACH (Program, program, scan->programs)
+        any_program = any_program || !program->problem;
+    Units built = {0};
+    EACH (Unit *, unit, scan->units)
+        if ((*unit)->used || (*unit)->shared)
+            PUSH(&built, *unit);
+    if (!built.count || (scan->programs.count && !any_program))
+        return (Sources){0};
+    if (!scan->programs.count) {
+        scan->project->kind = "library";
+        conclude(scan, "kind = library", "no file has a main");
+    }
+    libraries_conclude(scan, built);
+    return list_sources(scan, built);
+}

@@ -1,0 +1,229 @@
+#!/usr/bin/env bats
+# What gvgen init concludes. tests/each-build/init.bats builds the results in each build system.
+load helpers
+
+setup() {
+    isolate "$BATS_TEST_TMPDIR"
+    mkdir proj && cd proj || return
+}
+
+adopt() {
+    gvgen init --build=make --vcs=none "$@"
+}
+
+# With no compiler for the .cu files, the answer comes from their text.
+adopt_without_nvcc() {
+    NVCC=/nowhere/nvcc adopt "$@"
+}
+
+@test "the manual's commands work" {
+    cd .. && follow_manual init.md
+    [ -x lab/build/lab ]
+}
+
+@test "a fresh clone gets what new gives, and keeps its files" {
+    git init -q
+    echo mine >README.md && echo terms >LICENSE
+    printf '*.log\r\nlast' >.gitignore
+    run -0 gvgen init --build=make --license=MIT
+    [ "$(cat README.md LICENSE)" = $'mine\nterms' ]
+    [[ $(cat .gitignore) == $'*.log\r\nlast\r\n\r\n/build/\r\n'* ]]
+    gvgen new ../other/proj --build=make --license=MIT
+    diff -r src ../other/proj/src
+    diff Makefile ../other/proj/Makefile
+    gvgen update --with=github
+    [ "$(cat README.md)" = mine ]
+    run -0 gvgen update --check
+}
+
+@test "--dry-run says what it concluded and writes nothing" {
+    course_folder
+    before=$(snapshot)
+    run -0 adopt --dry-run
+    says "lab1/src/main.c has a main, and needs lab1/src/answer.c"
+    says "includes twice.h"
+    says "create Makefile"
+    [ "$(snapshot)" = "$before" ]
+}
+
+@test "a second init, a missing folder and a file in the way are refused" {
+    printing main.c 1
+    run -1 gvgen init nowhere
+    says "no folder 'nowhere'"
+    echo mine >cuda.mk
+    run -1 adopt
+    says "'cuda.mk'"
+    [ "$(ls -A)" = $'cuda.mk\nmain.c' ]
+    rm cuda.mk && adopt
+    run -1 adopt
+    says "gvgen project already"
+}
+
+@test "a header found nowhere is named with file and line, and --include finds it" {
+    printing main.c LIMIT '#include "a.h"'
+    put a.h '' '#include <limit.h>'
+    run -1 adopt
+    says "a.h:2: the header limit.h is found nowhere"
+    [ "$(ls -A)" = $'a.h\nmain.c' ]
+    put ../common/limit.h '#define LIMIT 9'
+    (cd .. && gvgen init proj --build=make --include=common)
+    holds sources.mk "INCLUDE_DIRS += ../common"
+    build cuda=0
+    prints proj 9
+}
+
+@test "a header in another letter case is pointed out" {
+    printing main.c 1 '#include "Util.H"'
+    put lib/util.h
+    run -1 adopt
+    says "There is lib/util.h"
+}
+
+@test "a missing extern \"C\" is named at the call and the definition, with or without nvcc" {
+    need_nvcc
+    printing main.c 'launch()' 'int launch(void);'
+    put kernel.cu '__global__ void kernel() {}' '' 'int launch() { kernel<<<1, 1>>>(); return 0; }'
+    for way in adopt adopt_without_nvcc; do
+        run -1 "$way"
+        says 'main.c:3: uses launch, which kernel.cu:3 defines without extern "C"'
+    done
+}
+
+@test "one broken program does not stop the others" {
+    printing good.c 1
+    printing typo.c '1 +'
+    printing lonely.c 'absent()' 'int absent(void);'
+    printing caller.cpp 'plain()' 'int plain();'
+    put plain.c 'int plain(void) { return 0; }'
+    run -0 adopt
+    says "typo.c:2:"
+    says "lonely.c:3: uses absent, which no file here defines"
+    says "caller.cpp:3: uses plain, which plain.c:1 defines in C"
+    build cuda=0
+    prints good 1
+}
+
+@test "a path that Make cannot name is named, and CMake takes it" {
+    printing "my lab/first try.c" 'TWO' '#include "two.h"'
+    put "my headers/two.h" '#define TWO 2'
+    # shellcheck disable=SC2016 # the name must stay text
+    printing 'a$(touch ran).c' 1
+    run -1 adopt
+    says "make cannot name 'my lab/first try.c', since its path holds a space. Rename it, or use --build=cmake"
+    SYSTEM=cmake
+    gvgen init --build=cmake
+    build cuda=0
+    prints first_try 2
+    [ -z "$(find . -name ran)" ]
+}
+
+@test "--exclude, --libs and --rdc override" {
+    printing main.c 'which() + cos(getchar() > 999)' 'int which(void);' '#include <math.h>' '#include <omp.h>'
+    put a/which.c 'int which(void) { return 1; }'
+    put b/which.c 'int which(void) { return 2; }'
+    run -0 adopt --dry-run --exclude=nothing
+    says "a/which.c and b/which.c both define which"
+    says "--exclude=nothing matches nothing"
+    run -1 adopt --exclude='*.c'
+    adopt --exclude=a/ --libs=pthread --rdc
+    holds gvgen.ini "libs = m pthread"
+    holds gvgen.ini "rdc = true"
+    lacks sources.mk a/which.c
+}
+
+@test "without nvcc it says so, and gives the same list" {
+    need_nvcc
+    for folder in cuda_folder rdc_folder; do
+        mkdir -p $folder/{with,without}/proj
+        (cd $folder/with/proj && $folder && adopt)
+        (cd $folder/without/proj && $folder && adopt_without_nvcc) 2>notes
+        holds notes "best guess"
+        diff -r $folder/with $folder/without
+    done
+}
+
+@test "with no compiler at all it still answers" {
+    course_folder
+    CC=absent CXX=absent run -0 adopt
+    says "best guess"
+    build cuda=0
+    course_works
+}
+
+@test "old C, new C++ and files that start themselves build as they would by hand" {
+    put count.h 'int count;'
+    printing main.c '(bump(), count)' '#include "count.h"' 'void bump(void);'
+    put bump.c '#include "count.h"' 'void bump(void) { count++; }'
+    put early.c 'extern int count;' '__attribute__((constructor)) static void early(void) { count += 10; }'
+    printing new/modern.cpp 'std::span<int>(a).size()' '#include <span>' 'int a[3];'
+    run -0 adopt
+    says "-fcommon"
+    says "std = 20"
+    build cuda=0
+    prints proj 11
+    prints modern 3
+}
+
+@test "nvcc's own requests for an option are followed" {
+    need_nvcc
+    printing main.cu '(apply<<<1, 1>>>([] __device__() {}), 0)' 'template <class F> __global__ void apply(F f) { f(); }'
+    printing reduce.cu 0 '__global__ void sum(unsigned *x) { *x = __reduce_add_sync(~0u, *x); }'
+    adopt
+    holds gvgen.ini "nvccflags = --extended-lambda"
+    holds gvgen.ini "arch = 80 90"
+}
+
+@test "another program's version of a system function is not linked" {
+    printing one/one.c 'rand() != 4' '#include <stdlib.h>'
+    printing two/two.c 'rand()' '#include <stdlib.h>'
+    put two/rand.c 'int rand(void) { return 4; }'
+    adopt
+    build cuda=0
+    prints one 1
+    prints two 4
+}
+
+@test "names that a build cannot use are changed, and said" {
+    mkdir "../3 labs" && cd "../3 labs"
+    printing main.c 1
+    printing obj.c 2
+    printing x.c 3
+    printing x.cpp 4
+    run -0 adopt
+    says "the project is called my-3-labs"
+    says "obj.c is built as obj_program"
+    build cuda=0
+    prints my-3-labs 1
+    prints x_c 3
+    prints x_cpp 4
+}
+
+@test "add never takes a file of the user's for its helper" {
+    printing src/main.c 1
+    put src/device.c 'int mine;'
+    adopt
+    run -1 gvgen add kernel scale
+    says "src/device.c"
+}
+
+@test "an Autotools tarball holds all that the build needs" {
+    course_folder
+    gvgen init --build=autotools --vcs=none
+    SYSTEM=autotools
+    build cuda=0
+    target dist
+    tar xf build/proj-*.tar.gz -C ..
+    cd ../proj-0.1.0 && rm -rf ../proj
+    build cuda=0
+    course_works
+}
+
+@test "long work shows progress on a terminal, and only there" {
+    need_program script
+    for n in 1 2 3 4; do printing p$n.c $n; done
+    stand_in slow-cc <<<'sleep 0.4; exec cc "$@"'
+    CC=slow-cc run -0 taskset -c 0 script -qec "$GVGEN init --dry-run" /dev/null
+    says "Compiling file"
+    CC=slow-cc run -0 adopt
+    never_says "Compiling file"
+}
