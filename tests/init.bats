@@ -220,10 +220,11 @@ adopt_without_nvcc() {
 
 @test "long work shows progress on a terminal, and only there" {
     need_program script
-    for n in 1 2 3 4; do printing p$n.c $n; done
-    stand_in slow-cc <<<'sleep 0.4; exec cc "$@"'
-    CC=slow-cc run -0 taskset -c 0 script -qec "$GVGEN init --dry-run" /dev/null
+    for n in {1..17}; do printing "p$n.c" "$n"; done
+    stand_in slow-cc <<<'[ -e ~/warm ] || { sleep 0.7; touch ~/warm; }; exec cc "$@"'
+    CC=slow-cc run -0 script -qec "$GVGEN init --dry-run" /dev/null
     says "Compiling file"
+    rm ~/warm
     CC=slow-cc run -0 adopt
     never_says "Compiling file"
 }

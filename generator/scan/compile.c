@@ -30,8 +30,6 @@ Compiler compiler_for_scan(Scan *scan)
     }
     if (mpi)
         compiler.mpi = mpi_compile_flags();
-    Strings known = nvcc_architectures(&scan->toolkit);
-    compiler.oldest_arch = known.count ? known.items[0] : "75";
     return compiler;
 }
 
@@ -40,12 +38,12 @@ static Strings compiler_command(const Compiler *compiler, const Project *project
     const char *standard = project_standard(project);
     Strings command = {0};
     if (language == LANGUAGE_CUDA) {
-        Strings wanted = split(project->arch, " ");
+        Strings wanted =
+            is_digit(*project->arch) ? split(project->arch, " ") : compiler->scan->architectures;
         push_all(&command, compiler->scan->toolkit.command);
         push_all(&command,
                  STRINGS("-x", "cu", format("-std=c++%s", standard), "-Wno-deprecated-gpu-targets",
-                         format("-arch=sm_%s", is_digit(*project->arch) ? wanted.items[0]
-                                                                        : compiler->oldest_arch)));
+                         format("-arch=sm_%s", wanted.items[0])));
         push_all(&command, split(project->nvccflags, " "));
         if (is_on(project->rdc))
             PUSH(&command, "-rdc=true");

@@ -8,7 +8,6 @@ typedef struct {
     Scan *scan;
     IncludeFolders folders;
     Strings mpi, openmp, toolkit_includes; /* flags */
-    const char *oldest_arch;
 } Compiler;
 
 Compiler compiler_for_scan(Scan *scan);

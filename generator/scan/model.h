@@ -77,7 +77,8 @@ typedef struct {
     Strings fixed; /* the settings that the user gave, which no conclusion changes */
     Strings outside; /* the folders of --include */
     Ini rules; /* data/scan.ini */
-    Toolkit toolkit;
+    Toolkit toolkit; /* zero unless nvcc runs */
+    Strings architectures; /* those that it knows */
     Strings system_folders;
     Map files, namesakes; /* by path; and lists of them, by name in lower case */
     Map declared; /* words with a prototype or an extern declaration */

@@ -125,6 +125,9 @@ static Sources list_sources(Scan *scan, Units built)
 Sources scan_run(Scan *scan)
 {
     scan->toolkit = nvcc_find();
+    scan->architectures = nvcc_architectures(&scan->toolkit);
+    if (!scan->architectures.count)
+        scan->toolkit = (Toolkit){0};
     scan->system_folders = host_include_folders();
     if (scan->system_folders.count)
         push_all(&scan->system_folders, scan->toolkit.include_folders);

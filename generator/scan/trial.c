@@ -40,7 +40,7 @@ static void check_tools(Scan *scan)
     EACH (Unit *, unit, scan->units)
         cuda_files += (*unit)->language == LANGUAGE_CUDA;
     if (!scan->toolkit.path)
-        give_up_on(scan, LANGUAGE_CUDA, "nvcc was not found");
+        give_up_on(scan, LANGUAGE_CUDA, "there is no nvcc that runs");
     if (cuda_files > MOST_CUDA_TRIALS)
         give_up_on(scan, LANGUAGE_CUDA,
                    format("nvcc would take too long for over %d files", MOST_CUDA_TRIALS));
