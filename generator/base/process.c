@@ -53,8 +53,9 @@ _Noreturn static void become(Command command, int out, int err)
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
-    if (command.patience > 0)
-        setpgid(0, 0);
+    /* Ctrl-C no longer reaches it in a group of its own, so it also gets an alarm. */
+    if (command.patience > 0 && setpgid(0, 0) == 0)
+        alarm((unsigned)command.patience * 2);
     change_environment(command.environment);
     char **argv = allocate(command.arguments.count + 1, sizeof *argv);
     memcpy(argv, command.arguments.items, command.arguments.count * sizeof *argv);

@@ -7,7 +7,12 @@
 
 void screen_paragraph(const char *lead, const char *text)
 {
-    size_t indent = strlen(lead), column = indent;
+    screen_continue(0, lead, text);
+}
+
+void screen_continue(size_t printed, const char *lead, const char *text)
+{
+    size_t indent = printed + strlen(lead), column = indent;
     Strings words = split(printable(text), WHITESPACE);
     fputs(lead, stdout);
     EACH (String, word, words) {

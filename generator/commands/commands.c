@@ -24,6 +24,10 @@ const Subcommand subcommands[] = {
      "gvgen stages main.c kernel.cu --html=stages.html\n"
      "gvgen stages --break=extern-c",
      command_stages},
+    {"doctor", "", "Say why CUDA will not build or run here, or explain a failed build",
+     "gvgen doctor\n"
+     "make 2>&1 | gvgen doctor --log=-",
+     command_doctor},
     {"list", "", "Show the values that the options take", "", command_list},
     {"help", "[COMMAND]", "Show how to use gvgen or one of its commands", "", command_help},
     {NULL, NULL, NULL, NULL, NULL},

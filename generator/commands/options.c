@@ -33,6 +33,8 @@ static const Option table[] = {
     {"html", "FILE", "stages", "also write a page to explore in a browser", false},
     {"step", NULL, "stages", "pause after each stage, and show more", false},
     {"break", "MISTAKE", "stages", "make a classic mistake in a copy; see gvgen list", false},
+    {"log", "FILE", "doctor", "explain this log of a build or run; - for stdin", false},
+    {"json", NULL, "doctor", "print JSON", false},
 };
 
 Options options_of(const char *command)

@@ -195,7 +195,7 @@ void lesson_print_failure(const Build *build, const char *kind)
         putchar('\n');
     EACH (String, line, trace.lines)
         screen_paragraph(format("  %-8s", split(*line, " ").items[0]), strchr(*line, ' '));
-    kind = kind ? kind : trace.kind;
+    kind = kind ? kind : trace_kind(step, &trace);
     putchar('\n');
     screen_paragraph("Why: ", kind ? cause_of(kind) : step_text(step->kind, "failure"));
     if (kind)

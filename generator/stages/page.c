@@ -115,8 +115,9 @@ static Strings remarks_on(const Build *build)
         PUSH(&remarks, format("The %s stage failed.", step_text(failure->kind, "stage")));
     Trace trace = failure && equal(failure->kind, "link") ? trace_link(build) : (Trace){0};
     push_all(&remarks, trace.lines);
-    if (trace.kind)
-        push_all(&remarks, STRINGS(cause_of(trace.kind), fix_of(trace.kind)));
+    const char *kind = failure ? trace_kind(failure, &trace) : NULL;
+    if (kind)
+        push_all(&remarks, STRINGS(cause_of(kind), fix_of(kind)));
     return remarks;
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "diagnosis/log.h"
 #include "stages/link.h"
 
 enum { MOST_TRACED = 3 };
@@ -73,4 +74,13 @@ Trace trace_link(const Build *build)
     if (missing > MOST_TRACED)
         PUSH(&trace.lines, format("and %zu more", missing - MOST_TRACED));
     return trace;
+}
+
+const char *trace_kind(const Step *failed, const Trace *trace)
+{
+    if (trace->kind)
+        return trace->kind;
+    Findings findings =
+        diagnose_text(format("%s\n%s", join(failed->command, " "), failed->messages)).findings;
+    return findings.count ? findings.items[0].kind : NULL;
 }

@@ -10,5 +10,7 @@ typedef struct {
 } Trace;
 
 Trace trace_link(const Build *build);
+/* The cause of a failed step: the trace's, or else the likeliest in its messages; or NULL. */
+const char *trace_kind(const Step *failed, const Trace *trace);
 
 #endif

@@ -1,5 +1,6 @@
 #include "toolchain/nvcc.h"
 
+#include <glob.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,9 +26,8 @@ static const char *resolve(const char *nvcc)
     return ends_with(real, "/nvcc") ? real : found;
 }
 
-Strings nvcc_candidates(void)
+Strings nvcc_search(const char *named)
 {
-    const char *named = variable("NVCC") ? variable("NVCC") : variable("CUDACXX");
     if (named)
         return STRINGS(resolve(named));
     Strings folders = split(variable("PATH") ? variable("PATH") : "", ":"), found = {0};
@@ -39,6 +39,26 @@ Strings nvcc_candidates(void)
     EACH (String, folder, folders)
         if (process_find(format("%s/nvcc", *folder)))
             push_unique(&found, resolve(format("%s/nvcc", *folder)));
+    return found;
+}
+
+Strings nvcc_candidates(void)
+{
+    return nvcc_search(variable("NVCC") ? variable("NVCC") : variable("CUDACXX"));
+}
+
+Strings nvcc_installed(void)
+{
+    Strings found = nvcc_search(NULL);
+    Strings places = STRINGS("/usr/local/cuda-*/bin/nvcc", "/opt/cuda*/bin/nvcc",
+                             "/opt/nvidia/hpc_sdk/*/*/cuda/*/bin/nvcc");
+    EACH (String, place, places) {
+        glob_t matches = {0};
+        glob(*place, 0, NULL, &matches);
+        for (size_t i = matches.gl_pathc; i > 0; i--)
+            push_unique(&found, resolve(format("%s", matches.gl_pathv[i - 1])));
+        globfree(&matches);
+    }
     return found;
 }
 
@@ -78,9 +98,14 @@ static Strings folders_in(const char *flags, const char *option)
 
 Toolkit nvcc_toolkit(const char *nvcc)
 {
+    return nvcc_toolkit_with(nvcc, variable("CUDAHOSTCXX"));
+}
+
+Toolkit nvcc_toolkit_with(const char *nvcc, const char *host_compiler)
+{
     Toolkit toolkit = {.path = nvcc, .command = STRINGS(nvcc)};
-    if (variable("CUDAHOSTCXX"))
-        PUSH(&toolkit.command, format("-ccbin=%s", variable("CUDAHOSTCXX")));
+    if (host_compiler)
+        PUSH(&toolkit.command, format("-ccbin=%s", host_compiler));
     Strings command = {0};
     push_all(&command, toolkit.command);
     push_all(&command, STRINGS("-c", "-x", "cu", "/dev/null"));

@@ -10,10 +10,16 @@ typedef struct {
     Strings include_folders, library_folders;
 } Toolkit;
 
-/* $NVCC or $CUDACXX alone if set; else each nvcc on PATH, in CUDA_HOME, in CUDA_PATH and in
- * /usr/local/cuda. The first is the one to use. */
+/* The one that is named, unless that is NULL; else each nvcc on PATH, in CUDA_HOME, in CUDA_PATH
+ * and in /usr/local/cuda. The first is the one to use. */
+Strings nvcc_search(const char *named);
+/* The same, with $NVCC or $CUDACXX as the name. */
 Strings nvcc_candidates(void);
+/* Those that a search finds, and those in the other usual places. */
+Strings nvcc_installed(void);
+/* With $CUDAHOSTCXX as its host compiler. */
 Toolkit nvcc_toolkit(const char *nvcc);
+Toolkit nvcc_toolkit_with(const char *nvcc, const char *host_compiler);
 /* The toolkit of the first candidate. */
 Toolkit nvcc_find(void);
 /* The architectures that it can build for, oldest first, such as "75". */

@@ -1,0 +1,131 @@
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "base/screen.h"
+#include "commands/commands.h"
+#include "diagnosis/log.h"
+#include "doctor/gpu.h"
+#include "doctor/host.h"
+#include "project/store.h"
+#include "template/json.h"
+
+static const char *const status_names[] = {"ok", "note", "problem"};
+
+static Value *json_with(Findings findings)
+{
+    Value *all = value_record(), *list = value_list();
+    EACH (Finding, finding, findings) {
+        Value *record = value_record();
+        value_set_text(record, "kind", finding->kind);
+        value_set_text(record, "evidence", finding->evidence);
+        value_set_text(record, "cause", finding->cause);
+        value_set_text(record, "fix", finding->fix);
+        if (finding->line)
+            value_set(record, "line", value_number(finding->line));
+        value_append(list, record);
+    }
+    value_set(all, "findings", list);
+    return all;
+}
+
+static void print_findings(Findings findings)
+{
+    for (size_t i = 0; i < findings.count; i++) {
+        const Finding *finding = &findings.items[i];
+        bool is_other_reading = i && finding->line && finding->line == finding[-1].line;
+        const char *where = is_other_reading ? ", or else"
+                            : finding->line  ? format(", at line %zu", finding->line)
+                                             : "";
+        printf("%s%s%s\n", i ? "\n" : "",
+               styled(stdout, i ? BOLD : RED, format("%zu. %s", i + 1, finding->kind)), where);
+        if (!is_other_reading)
+            screen_quote(3, finding->evidence, 1);
+        screen_paragraph("   Why: ", finding->cause);
+        screen_paragraph("   Fix: ", finding->fix);
+    }
+}
+
+static int explain_log(const char *path, bool as_json)
+{
+    if (!*path)
+        fail_at(COMMAND_LINE, "Give a file, or - for standard input.", "--log is empty");
+    int stream = equal(path, "-") ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+    if (stream < 0)
+        fail_errno("read", path);
+    if (isatty(stream))
+        note("paste the log, then press Ctrl-D");
+    Diagnosis diagnosis = diagnose_stream(stream, equal(path, "-") ? "standard input" : path);
+    if (as_json) {
+        puts(json_of(json_with(diagnosis.findings)));
+    } else if (diagnosis.findings.count) {
+        print_findings(diagnosis.findings);
+    } else {
+        printf("gvgen recognises nothing wrong in this log of %s.\n",
+               counted(diagnosis.lines, "line"));
+        if (diagnosis.first_error.evidence) {
+            printf("Start with its first error, at line %zu:\n", diagnosis.first_error.line);
+            screen_quote(2, diagnosis.first_error.evidence, 1);
+        } else if (equal(path, "-")) {
+            puts("Errors go to stderr, so pipe that too: make 2>&1 | gvgen doctor --log=-");
+        }
+    }
+    return diagnosis.findings.count > 0;
+}
+
+static Exam examine(void)
+{
+    Exam exam = {.root = store_find_root()};
+    if (exam.root)
+        exam.project = store_load(exam.root);
+    Process asking = gpus_ask();
+    check_compilers(&exam);
+    Installation cuda = check_nvcc(&exam);
+    if (cuda.toolkit.path)
+        check_libraries(&exam, &cuda.toolkit);
+    check_kernel(&exam, &cuda, asking);
+    check_build_tools(&exam);
+    return exam;
+}
+
+static void print_exam(const Exam *exam)
+{
+    static const Style styles[] = {GREEN, YELLOW, RED};
+    if (exam->root)
+        printf("For the project %s (%s):\n", exam->project.name, exam->project.build);
+    EACH (Check, check, exam->checks) {
+        fputs(styled(stdout, styles[check->status], format("%-8s", status_names[check->status])),
+              stdout);
+        screen_continue(8, format("%-14s ", check->name), check->detail);
+    }
+    puts(exam->findings.count ? "" : "\nNo problem found.");
+    print_findings(exam->findings);
+}
+
+static void print_exam_json(const Exam *exam)
+{
+    Value *all = json_with(exam->findings), *list = value_list();
+    EACH (Check, check, exam->checks) {
+        Value *record = value_record();
+        value_set_text(record, "name", check->name);
+        value_set_text(record, "status", status_names[check->status]);
+        value_set_text(record, "detail", check->detail);
+        value_append(list, record);
+    }
+    value_set(all, "checks", list);
+    puts(json_of(all));
+}
+
+int command_doctor(const Arguments *arguments)
+{
+    if (arguments->operands.count)
+        fail_at(
+            COMMAND_LINE,
+            format("To explain a log, write --log=%s.", shell_word(arguments->operands.items[0])),
+            "unexpected argument '%s'", arguments->operands.items[0]);
+    bool as_json = option_value(arguments, "json") != NULL;
+    if (option_value(arguments, "log"))
+        return explain_log(option_value(arguments, "log"), as_json);
+    Exam exam = examine();
+    (as_json ? print_exam_json : print_exam)(&exam);
+    return exam.findings.count > 0;
+}

@@ -1,0 +1,199 @@
+#include "doctor/gpu.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "doctor/proof.h"
+
+typedef struct {
+    Strings names, architectures; /* without repeats */
+    size_t count;
+    const char *driver; /* NULL if nvidia-smi gave none */
+} Gpus;
+
+Process gpus_ask(void)
+{
+    return process_start(
+        exam_command(STRINGS("nvidia-smi", "--query-gpu=name,compute_cap,driver_version",
+                             "--format=csv,noheader"),
+                     2 * PATIENCE_TO_ANSWER));
+}
+
+static Gpus read_gpus(Exam *exam, Process asking)
+{
+    Gpus gpus = {0};
+    Outcome outcome = process_wait(asking);
+    Strings lines = split_lines(outcome.status ? "" : buffer_string(&outcome.out));
+    EACH (String, line, lines) {
+        Strings cells = split(*line, ",");
+        if (cells.count < 3 || !*version_in(cells.items[cells.count - 2]))
+            continue;
+        const char *arch = replace_all(version_in(cells.items[cells.count - 2]), ".", "");
+        push_unique(&gpus.names, format("%s (architecture %s)", trim(cells.items[0]), arch));
+        push_unique(&gpus.architectures, arch);
+        gpus.driver = trim(cells.items[cells.count - 1]);
+        gpus.count++;
+    }
+    sort_numbers(&gpus.architectures);
+    Finding finding = outcome.status && outcome.status != 127 ? exam_read(&outcome, "nvidia-smi")
+                                                              : (Finding){.kind = "tool-broken"};
+    if (!equal(finding.kind, "tool-broken"))
+        exam_fail(exam, "nvidia-smi", outcome.timed_out ? "timed out" : "does not work",
+                  finding.kind, finding.evidence, NULL);
+    return gpus;
+}
+
+static const char *number_of(const char *arch)
+{
+    return substring(arch, strspn(arch, DIGITS));
+}
+
+static bool is_older(const char *arch, const char *other)
+{
+    return strtol(arch, NULL, 10) < strtol(other, NULL, 10);
+}
+
+static void check_gpus(Exam *exam, const Installation *cuda, const Gpus *gpus)
+{
+    const char *list = format("%s%s", gpus->count > 1 ? format("%zu: ", gpus->count) : "",
+                              join(gpus->names, ", "));
+    Strings known = cuda->architectures;
+    if (!gpus->count)
+        return;
+    EACH (String, arch, gpus->architectures) {
+        if (known.count && is_older(*arch, known.items[0])) {
+            exam_fail(exam, "GPU",
+                      format("%s; nvcc %s starts at %s", list, cuda->version, known.items[0]),
+                      "arch-too-old", list,
+                      format("Use a toolkit that knows architecture %s: CUDA %s.", *arch,
+                             is_older(*arch, "35")   ? "10 or earlier"
+                             : is_older(*arch, "50") ? "11"
+                                                     : "12"));
+            return;
+        }
+        if (known.count && !contains(known, *arch)) {
+            exam_tell(exam, "GPU", STATUS_NOTE,
+                      format("%s; nvcc %s does not know %s, so the driver must compile PTX for it. "
+                             "A newer toolkit gives faster code.",
+                             list, cuda->version, *arch));
+            return;
+        }
+    }
+    exam_tell(exam, "GPU", STATUS_OK,
+              format("%s%s", list, known.count ? ", which nvcc knows" : ""));
+}
+
+/* As the builds choose: those that are set, else the GPUs', else from the oldest to the newest. */
+static Strings choose_architectures(Exam *exam, const Installation *cuda, const Gpus *gpus)
+{
+    const char *set = exam_setting(exam, "arch"), *typed = set          ? set
+                                                           : exam->root ? exam->project.arch
+                                                                        : "";
+    Strings words = split(replace_all(replace_all(typed, "sm_", ""), ".", ""), ",; \"'"),
+            known = cuda->architectures, chosen = {0};
+    if (!words.count || equal(words.items[0], "native") || starts_with(words.items[0], "all"))
+        words = (Strings){0};
+    EACH (String, word, words) {
+        if (contains(known, number_of(*word))) {
+            PUSH(&chosen, substring(*word, strcspn(*word, "-")));
+            continue;
+        }
+        const char *kind = !is_digit(**word) || is_older(*word, "10") ? "arch-malformed"
+                           : is_older(*word, known.items[0])          ? "arch-too-old"
+                                                                      : "arch-too-new";
+        const char *what = format("nvcc %s cannot build for architecture %s", cuda->version, *word);
+        exam_fail(exam, "architectures", what, kind, what,
+                  format("Choose from %s, as in: %s", join(known, ", "),
+                         exam_spell(exam, "arch",
+                                    gpus->count && contains(known, gpus->architectures.items[0])
+                                        ? gpus->architectures.items[0]
+                                        : known.items[0])));
+    }
+    EACH (String, arch, gpus->architectures)
+        if (!words.count && contains(known, *arch))
+            PUSH(&chosen, *arch);
+    if (!chosen.count)
+        PUSH(&chosen, known.items[0]);
+    sort_numbers(&chosen);
+    return chosen;
+}
+
+static const char *line_after(const Outcome *run, const char *word)
+{
+    Strings lines = split_lines(buffer_string(&run->out));
+    EACH (String, line, lines)
+        if (starts_with(*line, word))
+            return *line + strlen(word);
+    return "";
+}
+
+static void check_driver(Exam *exam, const Installation *cuda, const Gpus *gpus,
+                         const char *supported)
+{
+    const char *what = format("%s%sfor CUDA up to %s", gpus->driver ? gpus->driver : "",
+                              gpus->driver ? ", " : "", supported);
+    if (version_is_below(supported, number_of(cuda->version)))
+        exam_fail(exam, "driver", format("%s; the toolkit is %s", what, cuda->version),
+                  "driver-insufficient", what,
+                  format("Upgrade the driver, or build with a CUDA %s toolkit: %s",
+                         number_of(supported), exam_spell(exam, "nvcc", "/path/to/nvcc")));
+    else if (version_is_below(supported, cuda->version))
+        exam_tell(exam, "driver", STATUS_NOTE,
+                  format("%s; it runs this toolkit's machine code, but not its PTX", what));
+    else
+        exam_tell(exam, "driver", STATUS_OK, what);
+}
+
+static void judge_run(Exam *exam, const Installation *cuda, const Gpus *gpus, const Outcome *run)
+{
+    const char *supported = line_after(run, "driver "), *error = line_after(run, "error "),
+               *hidden = getenv("CUDA_VISIBLE_DEVICES");
+    bool has_driver = *supported && !equal(supported, "0.0"), is_stub = starts_with(error, "34 ");
+    if (has_driver && !is_stub)
+        check_driver(exam, cuda, gpus, supported);
+    if (!run->status) {
+        exam_tell(exam, "kernel", STATUS_OK,
+                  format("compiled, linked and ran on %s", line_after(run, "ran ")));
+    } else if (starts_with(error, "100 ")) {
+        exam_tell(
+            exam, "kernel", STATUS_NOTE,
+            format("compiled and linked, but not run: no GPU is visible (error 100)%s",
+                   hidden ? format(", with CUDA_VISIBLE_DEVICES=%s", shell_word(hidden)) : ""));
+    } else if (*error && !gpus->count && (!has_driver || is_stub)) {
+        exam_tell(exam, "GPU", STATUS_NOTE,
+                  format("none: there is no NVIDIA driver%s, so programs run on the CPU",
+                         is_stub ? ", only the toolkit's stub" : ""));
+        exam_tell(exam, "kernel", STATUS_OK, "compiled and linked, but not run");
+    } else if (has_driver && starts_with(error, "35 ") &&
+               version_is_below(supported, number_of(cuda->version))) {
+        exam_tell(exam, "kernel", STATUS_NOTE,
+                  "compiled and linked, but this driver cannot run it");
+    } else {
+        Finding finding = exam_read(run, "the trial program");
+        bool needs_arch = gpus->count &&
+                          contains(cuda->architectures, gpus->architectures.items[0]) &&
+                          (starts_with(error, "209 ") || starts_with(error, "222 "));
+        exam_fail(exam, "kernel", "compiled and linked, but did not run", finding.kind,
+                  *error ? format("error %s", error) : finding.evidence,
+                  needs_arch ? format("Build for this GPU: %s",
+                                      exam_spell(exam, "arch", join(gpus->architectures, ",")))
+                             : NULL);
+    }
+}
+
+void check_kernel(Exam *exam, const Installation *cuda, Process asking)
+{
+    Gpus gpus = read_gpus(exam, asking);
+    Outcome run;
+    bool has_nvcc = cuda->toolkit.path != NULL;
+    Strings chosen =
+        cuda->architectures.count ? choose_architectures(exam, cuda, &gpus) : (Strings){0};
+    bool built = has_nvcc && proof_build(exam, cuda, chosen, &run);
+    check_gpus(exam, cuda, &gpus);
+    if (built)
+        judge_run(exam, cuda, &gpus, &run);
+    else if (gpus.driver)
+        exam_tell(exam, "driver", STATUS_OK, gpus.driver);
+    else
+        exam_tell(exam, "GPU", STATUS_NOTE, "none was found, so programs run on the CPU");
+}
