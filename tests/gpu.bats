@@ -95,3 +95,22 @@ with_device_call() {
     run -0 on_ranks 3 build/vector_add_mpi --size 1000004 --device gpu
     says "vector_add: 1000004 elements verified on gpu (3 ranks, 3 with a GPU)"
 }
+
+@test "doctor runs a kernel, and explains errors 100 and 209" {
+    need_gpu
+    run -0 gvgen doctor
+    says "compiled, linked and ran on"
+    CUDA_VISIBLE_DEVICES='' run -0 gvgen doctor
+    says "error 100"
+
+    # A GPU runs neither the machine code nor the PTX of a later architecture.
+    newest=$(nvcc --list-gpu-arch | sed 's/compute_//' | sort -n | tail -1)
+    (($(nvidia-smi --query-gpu=compute_cap --format=csv,noheader | head -1 | tr -d .) < newest)) || skip "this GPU is the newest"
+    project myproj --arch="$newest"
+    run -1 gvgen doctor
+    says "no-kernel-image"
+    says "make CUDA_ARCH="
+    build
+    run -1 gvgen doctor --log=- < <(build/myproj 2>&1)
+    says "1. no-kernel-image"
+}

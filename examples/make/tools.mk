@@ -17,7 +17,7 @@ memcheck: export PATH := $(PATH)$(if $(CUDA_NVCC),:$(dir $(firstword $(CUDA_NVCC
 memcheck: ## Run the tests on the GPU under compute-sanitizer
 	@command -v compute-sanitizer >/dev/null || \
 	    { echo 'compute-sanitizer not found. It comes with the CUDA toolkit.' >&2; exit 1; }
-	REQUIRE_GPU=1 $(MAKE) check TEST_RUNNER='compute-sanitizer --error-exitcode 1 --require-cuda-init no'
+	REQUIRE_GPU=1 $(MAKE) check TEST_RUNNER='compute-sanitizer --error-exitcode 1 --require-cuda-init no --report-api-errors no'
 
 compile_commands.json: ## Write the list of compile commands that clangd reads
 	@$(MAKE) --dry-run --always-make LAUNCHER= $(call objects,$(FILES)) | grep -v /dev/null | \

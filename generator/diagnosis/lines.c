@@ -5,7 +5,7 @@
 enum { OVERLAP = 512 };
 
 /* Such as "2026-01-02T03:04:05.6Z ", "[03:04:05] ", "[build] " and Docker's "#7 1.25 ". */
-static const char *skip_stamp(const char *text)
+static size_t stamp_length(const char *text)
 {
     size_t length = strspn(text, DIGITS "-:.,+TZ");
     if (*text == '[') {
@@ -17,9 +17,7 @@ static const char *skip_stamp(const char *text)
     } else if (length < 8) {
         length = 0;
     }
-    return length && (text[length] == ' ' || !text[length])
-               ? skip_stamp(text + length + (text[length] == ' '))
-               : text;
+    return length && (text[length] == ' ' || !text[length]) ? length + (text[length] == ' ') : 0;
 }
 
 static void emit(LineReader *reader, const char *text, size_t number)
@@ -65,9 +63,14 @@ static void unwrap(LineReader *reader, const char *text)
 static void end_line(LineReader *reader)
 {
     reader->raw[reader->size] = '\0';
-    const char *text = skip_stamp(skip_bom(reader->raw));
-    unwrap(reader, text);
-    emit(reader, text, ++reader->count);
+    if (reader->size || reader->paragraph_lines) {
+        const char *text = skip_bom(reader->raw);
+        text += stamp_length(text);
+        text += stamp_length(text);
+        unwrap(reader, text);
+        emit(reader, text, reader->count + 1);
+    }
+    reader->count++;
     reader->size = 0;
     reader->escape = IN_TEXT;
 }

@@ -12,47 +12,60 @@
 
 enum { LEAST_ALONE = 4, LONGEST_EVIDENCE = 400, LONGEST_KEY = 40 };
 
-/* A sign or a fact: something to look for, and the first line that showed it. */
-typedef struct {
-    const char *name; /* a sign's kind, or the fact's */
-    int weight; /* 0 for a fact */
-    Strings buts, ifs, unlesses;
-    const char *evidence;
-    size_t line, judged;
-} Clue;
+typedef struct Clue Clue;
+
+/* Something to look for: a sign, a fact, or what rules one of those out on a line. */
+struct Clue {
+    const char *name; /* a sign's kind, or the fact's; NULL for a but */
+    int weight; /* of a sign */
+    const Clue *but;
+    Strings ifs, unlesses;
+    const char *evidence; /* the first line that showed it */
+    size_t line, shown_at;
+};
 
 typedef struct {
     Clue *clue;
     const char *pattern;
-    size_t tried;
+    size_t queued_at;
 } Variant;
 
 typedef struct {
+    Ini table;
     LIST(Clue *) clues;
     LIST(Variant) variants;
+    Map buts, facts; /* by their text; those that hold */
     Finder *finder;
-    Map facts; /* those that hold */
-    const Line *line;
-    size_t serial;
+    size_t serial; /* counts the lines and pieces of lines */
+    const Variant **queue; /* those whose key is in this line */
+    size_t queued;
     LineReader reader;
 } Search;
 
-static void add_clue(Search *search, Ini table, const char *name, int weight, const char *text)
+static void add_variants(Search *search, Clue *clue, const char *text)
+{
+    Strings patterns = pattern_expand(text, search->table);
+    EACH (String, pattern, patterns)
+        PUSH(&search->variants, (Variant){clue, *pattern, 0});
+}
+
+static void add_clue(Search *search, const char *name, int weight, const char *text)
 {
     Clue *clue = allocate(1, sizeof *clue);
     *clue = (Clue){name, .weight = weight};
     PUSH(&search->clues, clue);
     Strings clauses = split(replace_all(text, " ;", "\n"), "\n");
+    add_variants(search, clue, clauses.items[0]);
     for (size_t i = 1; i < clauses.count; i++) {
         const char *clause = clauses.items[i], *rest = clause + strcspn(clause, " ") + 1;
-        if (starts_with(clause, "but "))
-            push_all(&clue->buts, pattern_expand(rest, table));
-        else
+        if (!starts_with(clause, "but ")) {
             push_all(starts_with(clause, "if ") ? &clue->ifs : &clue->unlesses, split(rest, " "));
+            continue;
+        }
+        if (!map_get(&search->buts, rest))
+            add_variants(search, map_make(&search->buts, rest, sizeof(Clue)), rest);
+        clue->but = map_get(&search->buts, rest);
     }
-    Strings patterns = pattern_expand(clauses.items[0], table);
-    EACH (String, pattern, patterns)
-        PUSH(&search->variants, (Variant){clue, *pattern, 0});
 }
 
 static const char *excerpt(const Line *line, const char *match)
@@ -64,29 +77,27 @@ static const char *excerpt(const Line *line, const char *match)
     return shorten(format("...%s", printable(trim(start))), LONGEST_EVIDENCE);
 }
 
-static void try_variant(size_t index, void *context)
+static void enqueue(size_t index, void *context)
 {
     Search *search = context;
     Variant *variant = &search->variants.items[index];
+    if (!variant->clue->evidence && variant->queued_at != search->serial)
+        search->queue[search->queued++] = variant;
+    variant->queued_at = search->serial;
+}
+
+static void try_variant(Search *search, const Variant *variant, const Line *line)
+{
     Clue *clue = variant->clue;
-    if (clue->evidence || clue->judged == search->serial || variant->tried == search->serial)
+    if (clue->shown_at == search->serial || (clue->but && clue->but->shown_at == search->serial))
         return;
-    variant->tried = search->serial;
-    const char *match = pattern_find(variant->pattern, search->line->plain);
-    if (!match)
+    const char *match = pattern_find(variant->pattern, line->plain);
+    if (match)
+        clue->shown_at = search->serial;
+    if (!match || !clue->name)
         return;
-    clue->judged = search->serial;
-    for (size_t i = 0; i < clue->buts.count; i++) {
-        const char *but = clue->buts.items[i];
-        if (pattern_find(but, search->line->plain)) {
-            /* Logs repeat themselves, so this one is asked first next time. */
-            clue->buts.items[i] = clue->buts.items[0];
-            clue->buts.items[0] = but;
-            return;
-        }
-    }
-    clue->evidence = excerpt(search->line, match);
-    clue->line = search->line->number;
+    clue->evidence = excerpt(line, match);
+    clue->line = line->number;
     if (!clue->weight)
         map_add(&search->facts, clue->name);
 }
@@ -116,9 +127,13 @@ static bool repeats_object(const char *line)
 static void take_line(const Line *line, void *context)
 {
     Search *search = context;
-    search->line = line;
     search->serial++;
-    finder_run(search->finder, line->plain, try_variant, search);
+    search->queued = 0;
+    finder_run(search->finder, line->plain, enqueue, search);
+    for (int buts_first = 1; buts_first >= 0; buts_first--)
+        for (size_t i = 0; i < search->queued; i++)
+            if ((search->queue[i]->clue->name == NULL) == buts_first)
+                try_variant(search, search->queue[i], line);
     if (repeats_object(line->plain))
         map_add(&search->facts, "object-twice");
 }
@@ -126,12 +141,12 @@ static void take_line(const Line *line, void *context)
 static Search *search_start(void)
 {
     Search *search = allocate(1, sizeof *search);
-    Ini table = causes_table();
-    EACH (IniEntry, entry, table) {
+    search->table = causes_table();
+    EACH (IniEntry, entry, search->table) {
         if (ini_in(entry, "facts"))
-            add_clue(search, table, entry->key, 0, entry->value);
+            add_clue(search, entry->key, 0, entry->value);
         else if (equal(entry->key, "sign"))
-            add_clue(search, table, entry->section, *entry->value - '0', entry->value + 2);
+            add_clue(search, entry->section, *entry->value - '0', entry->value + 2);
     }
     Strings keys = {0};
     EACH (Variant, variant, search->variants) {
@@ -139,6 +154,7 @@ static Search *search_start(void)
         PUSH(&keys, key + (strlen(key) > LONGEST_KEY ? strlen(key) - LONGEST_KEY : 0));
     }
     search->finder = finder_make(keys);
+    search->queue = allocate(keys.count, sizeof *search->queue);
     search->reader.take = take_line;
     search->reader.context = search;
     return search;

@@ -75,7 +75,7 @@ const char *pattern_find(const char *pattern, const char *line)
 {
     const char *first = NULL;
     while (*(pattern += strspn(pattern, "*"))) {
-        if (!is_one_of(*pattern, "?[\\") && !(line = strchr(line, *pattern)))
+        if (*pattern != '?' && *pattern != '[' && !(line = strchr(line, pattern[*pattern == '\\'])))
             return NULL;
         const char *piece = pattern, *at = line;
         bool fits = true;

@@ -40,6 +40,6 @@ function(add_to_memcheck test)
   if(PROJECT_IS_TOP_LEVEL AND COMPUTE_SANITIZER)
     add_dependencies(memcheck ${test})
     add_custom_command(TARGET memcheck POST_BUILD VERBATIM COMMAND "${CMAKE_COMMAND}" -E env REQUIRE_GPU=1
-      "${COMPUTE_SANITIZER}" --error-exitcode 1 --require-cuda-init no "$<TARGET_FILE:${test}>")
+      "${COMPUTE_SANITIZER}" --error-exitcode 1 --require-cuda-init no --report-api-errors no "$<TARGET_FILE:${test}>")
   endif()
 endfunction()

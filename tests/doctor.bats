@@ -1,0 +1,111 @@
+#!/usr/bin/env bats
+# gvgen doctor's check of a machine. tests/gpu.bats has what needs a GPU.
+load helpers
+
+# A host compiler that claims to be newer than any toolkit allows.
+too_new_compiler() {
+    stand_in future-g++ <<<'exec g++ -U__GNUC__ -D__GNUC__=99 "$@"'
+    export CUDAHOSTCXX=future-g++
+}
+
+@test "a sound machine gets one short screen, and no finding" {
+    need_nvcc
+    run -0 gvgen doctor
+    for line in "C compiler" "C++ compiler" "which the builds" "nvcc accepts" "compiled" CMake Make Autotools; do
+        says "$line"
+    done
+    last_line_is "No problem found."
+    ((${#lines[@]} <= 24))
+    [ -z "$(ls -A)" ]
+}
+
+@test "no GPU is a note, and the kernel is not said to have run" {
+    need_nvcc
+    need_no_gpu
+    run -0 gvgen doctor
+    says "note    GPU"
+    says "but not run"
+}
+
+@test "no toolkit is a note" {
+    hide nvcc
+    unshare -rm true 2>/dev/null || skip "the usual toolkit cannot be hidden here"
+    run -0 without_usual_toolkit "$GVGEN" doctor
+    says "note    nvcc"
+    says "CPU version"
+}
+
+@test "--json has the checks and the findings" {
+    need_in_ci python3
+    CC=$'no\e"cc' run -1 gvgen doctor --json
+    python3 -c '
+import json, sys
+report = json.loads(sys.argv[1])
+assert report["findings"][0]["kind"] == "tool-missing"
+assert set(report["findings"][0]) == {"kind", "evidence", "cause", "fix"}
+assert report["checks"][0]["status"] == "problem"' "$output"
+}
+
+@test "a rejected host compiler gets one that works, in the project's own words" {
+    need_nvcc
+    too_new_compiler
+    run -1 gvgen doctor
+    says "unsupported-host-compiler"
+    says "export CUDAHOSTCXX=/"
+    for SYSTEM in make cmake autotools; do
+        project "$HOME/$SYSTEM" --name=p --bare
+        fix=$(gvgen doctor --json | sed 's/.*works with this nvcc: \([^"]*\)".*/\1/')
+        [[ $SYSTEM != autotools ]] || { ./autogen.sh && mkdir build; }
+        (eval "$fix")
+        [[ $SYSTEM == make ]] || (unset CUDAHOSTCXX && gvgen doctor | grep -q "nvcc accepts /")
+    done
+}
+
+@test "in a project it checks only what that project needs" {
+    hide cmake
+    run -0 gvgen doctor
+    says "note    CMake"
+    project one
+    run -0 gvgen doctor
+    never_says CMake
+    never_says cublas
+    gvgen update --build=cmake
+    run -1 gvgen doctor
+    says "cmake was not found"
+    stand_in cmake <<<'echo cmake version 3.16.3'
+    run -1 gvgen doctor
+    says "3.22 or later is needed"
+}
+
+@test "an architecture that nvcc has dropped is a finding" {
+    need_nvcc
+    project p --arch=30
+    run -1 gvgen doctor
+    says "arch-too-old"
+    says "make CUDA_ARCH="
+}
+
+@test "an nvcc that is named and missing is a finding, with the one that is there" {
+    need_nvcc
+    project p
+    echo 'NVCC = /nowhere/nvcc' >local.mk
+    run -1 gvgen doctor --json
+    says '"kind": "nvcc-not-found"'
+    says "make NVCC=/"
+}
+
+@test "a GPU that is older than the toolkit is a finding" {
+    need_nvcc
+    stand_in nvidia-smi <<<'echo "Tesla K20, 3.5, 470.1"'
+    run -1 gvgen doctor --json
+    says '"kind": "arch-too-old"'
+}
+
+@test "a hung tool times out, and is stopped" {
+    stand_in nvcc <<<"echo \$\$ >~/pid; exec sleep 600"
+    run -1 gvgen doctor
+    says "timed out"
+    says "Make"
+    state=$(ps -o stat= -p "$(cat ~/pid)" || true)
+    [[ $state == "" || $state == Z* ]]
+}
