@@ -18,7 +18,7 @@ packages_for() {
     mpirun) echo openmpi-bin,libopenmpi-dev openmpi ;;
     python3) echo python3 python ;;
     clangd-22) echo clangd-22 - ;;
-    actionlint) echo - actionlint ;;
+    actionlint | cookiecutter | copier | meson) echo - "$1" ;;
     chromium) echo chromium - ;;
     clang-tidy) echo clang-tidy clang-tools ;;
     *) echo "$1 $1" ;;
@@ -51,7 +51,7 @@ apt_install() {
 need() {
     local program apt conda missing=() from_apt=() from_conda=() conda_alone=() names
     for program; do
-        command -v "$program" >/dev/null && continue
+        type -P "$program" >/dev/null && continue
         read -r apt conda < <(packages_for "$program")
         missing+=("$program")
         IFS=, read -ra names <<<"$apt"

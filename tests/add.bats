@@ -128,3 +128,12 @@ END
 @test "the manual's commands run" {
     CUDA=0 REQUIRE_GPU='' follow_manual add.md
 }
+
+@test "a name that the new code uses only for a local variable is free" {
+    project p --bare
+    gvgen add kernel k
+    run -1 gvgen add kernel n
+    says "the new code itself uses 'n'"
+    build cuda=0
+    REQUIRE_GPU='' run_tests
+}

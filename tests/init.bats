@@ -66,6 +66,8 @@ adopt_without_nvcc() {
     says "a.h:2: the header limit.h is found nowhere"
     [ "$(ls -A)" = $'a.h\nmain.c' ]
     put ../common/limit.h '#define LIMIT 9'
+    run -1 adopt
+    says "Try --include=../common"
     (cd .. && gvgen init proj --build=make --include=common)
     holds sources.mk "INCLUDE_DIRS += ../common"
     build cuda=0
@@ -171,6 +173,28 @@ adopt_without_nvcc() {
     adopt
     holds gvgen.ini "nvccflags = --extended-lambda"
     holds gvgen.ini "arch = 80 90"
+}
+
+@test "templates of kernels, and __host__ __device__ behind a macro, link across files" {
+    need_nvcc
+    put both.h '#ifdef __CUDACC__' '#define BOTH __host__ __device__' '#else' '#define BOTH' '#endif' 'BOTH int length();'
+    put both.cpp '#include "both.h"' 'BOTH int length() { return 3; }'
+    put fill.cu '#include "both.h"' 'template <int N> __global__ void fill(int *x) { *x = N * length(); }' \
+        'template __global__ void fill<2>(int *);'
+    printing main.cu '(fill<2><<<1, 1>>>(0), length())' '#include "both.h"' 'template <int N> __global__ void fill(int *x);'
+    run -0 adopt
+    says "device code calls it"
+    build "$(one_arch)"
+    prints proj 3
+}
+
+@test "a program that its test includes is built too" {
+    put sum.c 'int sum(void) { return 3; }' '#ifndef TESTING' 'int main(void) { return 0; }' '#endif'
+    printing test_sum.c 'sum()' '#define TESTING' '#include "sum.c"'
+    adopt
+    build cuda=0
+    build/sum
+    prints test_sum 3
 }
 
 @test "another program's version of a system function is not linked" {

@@ -64,6 +64,7 @@ $(BUILD_DIR)/obj/%.cu.o: %.cu $(SETTINGS)
 -include $(patsubst %.o,%.d,$(call objects,$(FILES)))
 
 $(LIBRARY): $(call objects,$(SOURCES)) sources.mk
+	@mkdir -p $(@D)
 	$(RM) $@
 	$(AR) rcs $@ $(filter %.o,$^)
 

@@ -75,6 +75,10 @@ static Sources adopt(const Arguments *arguments, Scan *scan)
     EACH (String, key, keys)
         if (option_value(arguments, *key))
             PUSH(&scan->fixed, *key);
+    Strings macros = option_values(arguments, "define");
+    EACH (String, macro, macros)
+        project_set(project, "cppflags", format("%s -D%s", project->cppflags, *macro),
+                    COMMAND_LINE);
     scan->outside = include_folders(arguments, scan->root, project->build);
 
     Sources sources = scan_run(scan);
@@ -119,7 +123,7 @@ int command_init(const Arguments *arguments)
     if (scan.units.count)
         sources = adopt(arguments, &scan);
     else
-        puts("There is no C, C++ or CUDA source here, so this starts a new project.");
+        puts("There is no .c, .cpp or .cu file here, so this starts a new project.");
 
     project_check(&project);
     Renderer renderer = team_renderer(&project, root, true);

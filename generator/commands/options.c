@@ -24,6 +24,7 @@ static const Option table[] = {
      "a team's template to lay over gvgen's; or none", false},
     {"set", "KEY=VALUE", "new init update", "a variable for the team's template", true},
     {"include", "DIR", "init", "a folder of headers outside this one", true},
+    {"define", "NAME[=VALUE]", "init", "a macro that the code needs", true},
     {"exclude", "GLOB", "init", "files or folders to leave out", true},
     {"check", NULL, "update", "write nothing, and exit with 1 unless all is up to date", false},
     {"pattern", "PATTERN", "add", "a kernel's shape: map (the default), grid2d or reduce", false},

@@ -53,6 +53,27 @@ _Noreturn static void refuse(const Addition *addition, const char *reason)
          "cannot add the %s '%s': %s", addition->what, addition->item, reason);
 }
 
+/* A local variable of that name does no harm, in a function that calls none of the new ones. */
+static bool would_confuse(Tokens tokens, const char *symbol)
+{
+    bool is_local = false, calls = false;
+    EACH (Token, token, tokens) {
+        if (!token->depth && (token_is(token, "}") || token_is(token, ";")))
+            is_local = calls = false;
+        calls = calls ||
+                (token->depth && token->type == TOKEN_WORD && ends_with(token->text, STAND_IN));
+        if (token_is(token, symbol) && !is_local) {
+            is_local = token->depth && token[-1].type == TOKEN_WORD &&
+                       !token_is(token - 1, "return") && !token_is(token + 1, "(");
+            if (!is_local)
+                return true;
+        }
+        if (is_local && calls)
+            return true;
+    }
+    return false;
+}
+
 static void check_symbol(const char *root, Strings code, const Addition *addition,
                          const char *symbol, Outputs sketch)
 {
@@ -61,13 +82,9 @@ static void check_symbol(const char *root, Strings code, const Addition *additio
     const char *where = identifier_find(root, code, symbol);
     if (where)
         refuse(addition, format("'%s' is already used at %s", symbol, where));
-    EACH (Output, output, sketch) {
-        Tokens tokens = lex(buffer_string(&output->bytes));
-        EACH (Token, token, tokens)
-            if (token_is(token, symbol))
-                refuse(addition,
-                       format("the new code itself uses '%s' for something else", symbol));
-    }
+    EACH (Output, output, sketch)
+        if (would_confuse(lex(buffer_string(&output->bytes)), symbol))
+            refuse(addition, format("the new code itself uses '%s' for something else", symbol));
 }
 
 static void check_symbols(const char *root, const Project *project, const Addition *addition,

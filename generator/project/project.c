@@ -127,6 +127,7 @@ static const Setting settings[] = {
     {"adopted", offsetof(Project, adopted), parse_rare_switch, true},
     {"needs_cuda", offsetof(Project, needs_cuda), parse_rare_switch, true},
     {"std", offsetof(Project, std), parse_standard, true},
+    {"cppflags", offsetof(Project, cppflags), parse_flags, true},
     {"cflags", offsetof(Project, cflags), parse_flags, true},
     {"nvccflags", offsetof(Project, nvccflags), parse_flags, true},
     {"ldlibs", offsetof(Project, ldlibs), parse_flags, true},

@@ -23,7 +23,7 @@ typedef struct {
     const char *license, *year, *template, *commit;
     const char *skip; /* paths that update leaves alone, quoted as for a shell */
     /* What gvgen init found. An adopted project is one whose sources gvgen did not write. */
-    const char *adopted, *needs_cuda, *std, *cflags, *nvccflags, *ldlibs;
+    const char *adopted, *needs_cuda, *std, *cppflags, *cflags, *nvccflags, *ldlibs;
     Variables variables;
 } Project;
 

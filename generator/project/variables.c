@@ -152,7 +152,7 @@ Value *variables_of(const Project *project)
     Value *variables = value_record();
     value_set(variables, "gvgen", record_of(project));
     Strings plain = STRINGS("name", "description", "author", "arch", "build", "lang", "kind",
-                            "license", "year", "cflags", "nvccflags", "ldlibs");
+                            "license", "year", "cppflags", "cflags", "nvccflags", "ldlibs");
     EACH (String, key, plain)
         value_set_text(variables, *key, project_get(project, *key));
     value_set_text(variables, "ident", lower(identifier(project->name)));

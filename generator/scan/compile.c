@@ -59,6 +59,7 @@ static Strings compiler_command(const Compiler *compiler, const Project *project
         push_all(&command, compiler->toolkit_includes);
         push_all(&command, environment_words("CPPFLAGS", ""));
     }
+    push_all(&command, split(project->cppflags, " "));
     push_all(&command, STRINGS("-O2", "-c"));
     if (compiler->scan->toolkit.path)
         PUSH(&command, "-DHAVE_CUDA");

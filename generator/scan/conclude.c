@@ -28,6 +28,12 @@ bool conclude_setting(Scan *scan, const char *key, const char *value, const char
         equal(project_get(&changed, key), project_get(scan->project, key)))
         return false;
     *scan->project = changed;
+    EACH (Conclusion, earlier, scan->conclusions) {
+        if (starts_with(earlier->what, format("%s = ", key))) {
+            *earlier = (Conclusion){format("%s = %s", key, value), why};
+            return true;
+        }
+    }
     conclude(scan, is_list(key) ? value : is_on(value) ? key : format("%s = %s", key, value), why);
     return true;
 }

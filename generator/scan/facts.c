@@ -151,10 +151,14 @@ static void read_string(Reader *reader, const Token *token, const Token *previou
     const char *suffix = path_suffix(token->text);
     if (token_is(previous, "extern") && equal(token->text, "C"))
         reader->file->has_extern_c = true;
-    if (equal(suffix, ".cu") || equal(suffix, ".ptx") || equal(suffix, ".cubin") ||
-        equal(suffix, ".fatbin"))
-        map_put(&reader->scan->named_files, path_stem(token->text),
-                format("%s names %s", place_in(reader->file, token->line), path_name(token->text)));
+    if (!equal(suffix, ".cu") && !equal(suffix, ".ptx") && !equal(suffix, ".cubin") &&
+        !equal(suffix, ".fatbin"))
+        return;
+    char *where =
+        format("%s names %s", place_in(reader->file, token->line), path_name(token->text));
+    map_put(&reader->scan->named_files, path_stem(token->text), where);
+    map_put(&reader->scan->named_files, path_join(reader->file->folder, path_stem(token->text)),
+            where);
 }
 
 static void read_token(Reader *reader, const Token *token, const Token *previous, const Token *next)

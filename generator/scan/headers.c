@@ -34,13 +34,29 @@ static Files namesakes_of(const Scan *scan, const char *name)
     return files ? *files : (Files){0};
 }
 
+/* Samples often share a folder beside or above their own, such as ../../Common. */
+static const char *folder_nearby(const Scan *scan, const char *name)
+{
+    Strings likely = STRINGS(".", "common", "Common", "common/inc", "include", "inc", "utils");
+    const char *above = scan->root;
+    for (int level = 0; level < 4 && !equal(above, "/"); level++) {
+        above = path_folder(above);
+        EACH (String, folder, likely)
+            if (disk_is_readable(path_join(path_join(above, *folder), name)))
+                return path_relative(path_join(above, *folder), disk_resolve("."));
+    }
+    return NULL;
+}
+
 const char *header_missing(const Scan *scan, const File *file, const Include *include)
 {
     Files similar = namesakes_of(scan, replace_all(include->name, "\\", "/"));
+    const char *nearby = folder_nearby(scan, include->name);
     const char *advice =
         similar.count
             ? format("There is %s: check the letter case and the slashes.", similar.items[0]->path)
-            : "Give its folder with --include, or install it.";
+        : nearby ? format("Try --include=%s.", shell_word(nearby))
+                 : "Give its folder with --include, or install it.";
     return format("%s: the header %s is found nowhere. %s", place_in(file, include->line),
                   include->name, advice);
 }
@@ -122,8 +138,10 @@ File *headers_reach(Scan *scan, const Unit *unit)
             File *target = include->target;
             if (!target || target == unit->file)
                 continue;
-            if (!target->included_at)
-                target->included_at = place_in(file, include->line);
+            if (!target->includer) {
+                target->includer = file;
+                target->included_line = include->line;
+            }
             if (target->walk != walk) {
                 last = last->next = target;
                 target->walk = walk;

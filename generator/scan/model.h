@@ -37,7 +37,8 @@ struct File {
     Words definitions, uses;
     size_t kernel_line, launch_line, device_launch_line, openmp_line; /* 0 if there is none */
     bool mentions_kernels, has_extern_c, has_constructor;
-    const char *included_at;
+    const File *includer; /* the first */
+    size_t included_line;
     /* headers_reach keeps its walk here. */
     File *next;
     size_t walk;
@@ -82,7 +83,7 @@ typedef struct {
     Strings system_folders;
     Map files, namesakes; /* by path; and lists of them, by name in lower case */
     Map declared; /* words with a prototype or an extern declaration */
-    Map named_files; /* where a string names a kernel's file, by its stem */
+    Map named_files; /* where a string names a kernel's file, by [FOLDER/]STEM */
     Units units;
     LIST(Program) programs;
     Map outer_needs; /* symbols that only a library can give */

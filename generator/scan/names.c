@@ -156,7 +156,8 @@ const char *graph_explain(const Graph *graph, const Unit *unit, const Name *name
                            path_shared_depth(other->file->folder, unit->file->folder)))
             other = *each;
     if (!other)
-        return format("%s, which no file here defines. If a library has it, name that in LDLIBS.",
+        return format("%s, which no file here defines. Bring its source into this folder; or if a "
+                      "library has it, name that in LDLIBS.",
                       use);
 
     const char *where = place_of(graph->scan, other, word, true);

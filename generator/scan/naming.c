@@ -9,9 +9,10 @@ static const char *plain(const char *text)
 {
     Buffer out = {0};
     for (const char *c = text; *c; c++) {
+        bool follows_mark = !out.size || is_one_of(out.bytes[out.size - 1], "_-");
         if (is_word_char(*c) || (out.size && is_one_of(*c, "-.+")))
             buffer_char(&out, *c);
-        else if (out.size && out.bytes[out.size - 1] != '_')
+        else if (!follows_mark)
             buffer_char(&out, '_');
     }
     return out.size ? out.bytes : "program";
@@ -26,15 +27,16 @@ static Strings telling_folders(const Program *program)
     return telling;
 }
 
-/* The stem after `depth` of its folders. A main is known by its folders alone. */
+/* The stem after `depth` of its folders. Those alone name a main, or a stem that they repeat. */
 static const char *name_at(const Scan *scan, const Program *program, size_t depth)
 {
     const char *stem = path_stem(program->main->file->path);
     Strings folders = telling_folders(program), parts = {0};
     push_all(&parts, (Strings){depth ? folders.items + folders.count - depth : NULL, depth});
-    if (!equal(stem, "main"))
+    if (!equal(stem, "main") &&
+        !(depth && strstr(parts.items[depth - 1], stem) && strlen(stem) > 3))
         PUSH(&parts, stem);
-    return parts.count ? plain(join(parts, "_")) : scan->project->name;
+    return parts.count ? plain(join(parts, "/")) : scan->project->name;
 }
 
 /* Automake, and some disks, would take two such names for one. */

@@ -32,7 +32,7 @@ static bool loads_kernels(const File *file)
     return false;
 }
 
-static void read_unit(Scan *scan, Unit *unit)
+static void read_unit(Scan *scan, Unit *unit, Strings nvcc_only)
 {
     const char *path = unit->file->path;
     unit->problem = path_problem(scan, path, path);
@@ -45,6 +45,12 @@ static void read_unit(Scan *scan, Unit *unit)
             unit->why_cuda = format("%s has kernel syntax", place_in(file, line));
         }
         EACH (Include, include, file->includes) {
+            if (unit->language == LANGUAGE_CXX && file->certain && !include->conditional &&
+                !include->target && path_matches(include->name, nvcc_only)) {
+                unit->language = LANGUAGE_CUDA;
+                unit->why_cuda =
+                    format("%s includes %s", place_in(file, include->line), include->name);
+            }
             if (!include->folder ||
                 !source_list_path_problem(scan->project->build, include->folder))
                 continue;
@@ -57,9 +63,10 @@ static void read_unit(Scan *scan, Unit *unit)
 static void read_units(Scan *scan)
 {
     bool any_loads_kernels = false;
+    Strings nvcc_only = ini_words(scan->rules, "cuda", "nvcc_only");
     for (size_t i = 0; i < scan->units.count; i++) {
         screen_progress("Reading file", i, scan->units.count);
-        read_unit(scan, scan->units.items[i]);
+        read_unit(scan, scan->units.items[i], nvcc_only);
     }
     screen_progress("", 0, 0);
     Strings paths = map_keys(&scan->files);
@@ -67,11 +74,15 @@ static void read_units(Scan *scan)
         any_loads_kernels = any_loads_kernels || loads_kernels(map_get(&scan->files, *path));
     EACH (Unit *, each, scan->units) {
         Unit *unit = *each;
-        const char *named = map_get(&scan->named_files, path_stem(unit->file->path));
-        if (unit->file->included_at)
-            unit->reserve = format("%s includes it", unit->file->included_at);
-        else if (named && any_loads_kernels && unit->language == LANGUAGE_CUDA &&
-                 !word_find(unit->file->definitions, "main"))
+        const File *file = unit->file, *includer = file->includer;
+        const char *stem = path_stem(file->path),
+                   *named = map_get(&scan->named_files, path_join(file->folder, stem));
+        named = named ? named : map_get(&scan->named_files, stem);
+        /* A test often includes a whole program, whose main it hides. */
+        bool has_main = word_find(file->definitions, "main") != NULL;
+        if (includer && !(has_main && word_find(includer->definitions, "main")))
+            unit->reserve = format("%s includes it", place_in(includer, file->included_line));
+        else if (named && any_loads_kernels && unit->language == LANGUAGE_CUDA && !has_main)
             unit->reserve = format("it is loaded at run time: %s", named);
     }
 }

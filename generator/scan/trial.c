@@ -126,27 +126,45 @@ static bool may_be_cuda(Scan *scan, const Unit *unit)
         if (file->mentions_kernels)
             return true;
         EACH (Include, include, file->includes)
-            if (unit->language == LANGUAGE_CXX && !include->target &&
-                header_is_cudas(scan, include->name))
+            if (!include->target && header_is_cudas(scan, include->name))
                 return true;
     }
     return false;
 }
 
-static void try_as_cuda(const Compiler *compiler)
+static void try_as_cuda(const Compiler *compiler, Units candidates, const char *why)
 {
     Scan *scan = compiler->scan;
-    Units failed = curable(scan), units = {0};
-    EACH (Unit *, unit, failed)
+    Units units = {0};
+    EACH (Unit *, unit, candidates)
         if (scan->toolkit.path && (*unit)->language != LANGUAGE_CUDA && may_be_cuda(scan, *unit))
             PUSH(&units, *unit);
     Units copies = attempt(compiler, scan->project, units, LANGUAGE_CUDA);
     for (size_t i = 0; i < units.count; i++) {
         if (!copies.items[i]->problem) {
             *units.items[i] = *copies.items[i];
-            units.items[i]->why_cuda = "only nvcc can compile it";
+            units.items[i]->why_cuda = why;
         }
     }
+}
+
+/* Such a file has __host__ __device__ behind a macro, so the host compiler takes it too. */
+static Units called_from_device(const Scan *scan)
+{
+    Map wanted = {0};
+    Units units = {0};
+    EACH (Unit *, unit, scan->units)
+        EACH (Symbol, symbol, (*unit)->symbols)
+            if (symbol_is_needed(symbol) && starts_with(symbol->name, DEVICE_SYMBOL))
+                map_add(&wanted, symbol->name + strlen(DEVICE_SYMBOL));
+    EACH (Unit *, unit, scan->units) {
+        bool is_called = false;
+        EACH (Symbol, symbol, (*unit)->symbols)
+            is_called = is_called || (symbol->type == 'T' && map_get(&wanted, symbol->name));
+        if (is_called)
+            PUSH(&units, *unit);
+    }
+    return units;
 }
 
 static Units affected(Units units, Strings languages)
@@ -210,12 +228,13 @@ void trial_run(Scan *scan)
     compile_units(&compiler, scan->project, units);
     for (Language language = LANGUAGE_C; language < LANGUAGE_COUNT; language++)
         check_compiler(&compiler, language);
-    try_as_cuda(&compiler);
+    try_as_cuda(&compiler, curable(scan), "it compiles only as CUDA");
 
     /* One remedy can bring to light the need for an earlier one. */
     Strings sections = ini_sections(scan->rules);
     for (size_t i = 0; i < sections.count; i++)
         if (starts_with(sections.items[i], "remedy ") && try_remedy(&compiler, sections.items[i]))
             i = 0;
+    try_as_cuda(&compiler, called_from_device(scan), "device code calls it");
     curable(scan);
 }

@@ -35,9 +35,9 @@ bool probe_is_needed(const Project *project, const char *program)
     EACH (String, input, inputs)
         if (!store_is_untouched(".", *input))
             return true;
-    return is_on(project->adopted) || *project->std || *project->cflags || *project->nvccflags ||
-           *project->ldlibs || project_libraries(project).count || is_on(project->rdc) ||
-           is_configured(project, program, "build") ||
+    return is_on(project->adopted) || *project->std || *project->cflags || *project->cppflags ||
+           *project->nvccflags || *project->ldlibs || project_libraries(project).count ||
+           is_on(project->rdc) || is_configured(project, program, "build") ||
            source_list_read(project->build, ".").beyond.file;
 }
 
@@ -149,14 +149,14 @@ static void read_link(Probe *probe, Strings words)
 {
     Strings kept = STRINGS("-l*", "-L/*", "-pthread", "-fopenmp*", "-fsanitize*", "--coverage",
                            "-Wl,-rpath*", "/*.so", "/*.so.*", "/*.a");
-    Strings runtime = STRINGS("*cudart*", "*cudadevrt*", "-lstdc++", "-ldl", "-lrt", "-lpthread",
-                              "*/librt.*", "*/stubs");
+    Strings left_out = STRINGS("*cudart*", "*cudadevrt*", "-lstdc++", "-ldl", "-lrt", "-lpthread",
+                               "*/librt.*", "*/stubs", "-lineinfo");
     for (size_t i = 0; i < words.count; i++) {
         const char *word = words.items[i];
         if (equal(word, "-Wl,-rpath") && i + 1 < words.count &&
             starts_with(words.items[i + 1], "-Wl,"))
             word = format("-Wl,-rpath%s", words.items[++i] + strlen("-Wl"));
-        if (path_matches(word, kept) && !path_matches(word, runtime))
+        if (path_matches(word, kept) && !path_matches(word, left_out))
             push_unique(&probe->link_flags, word);
     }
 }

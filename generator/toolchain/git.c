@@ -38,12 +38,6 @@ void git_init(const char *folder)
              trim(buffer_string(&outcome.err)));
 }
 
-const char *git_user_name(void)
-{
-    Outcome outcome = git(NULL, STRINGS("config", "user.name"));
-    return outcome.status == 0 ? trim(buffer_string(&outcome.out)) : "";
-}
-
 void git_need(const char *purpose)
 {
     static bool found;

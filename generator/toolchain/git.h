@@ -12,7 +12,5 @@ const char *git_head(const char *folder);
 bool git_is_installed(void);
 bool git_is_inside_repository(const char *folder);
 void git_init(const char *folder);
-/* "" if there is none, or no git. */
-const char *git_user_name(void);
 
 #endif

@@ -50,6 +50,21 @@ adopt() {
     prints stages/proj 3211
 }
 
+@test "a lone .cu file builds, and so does one that calls C++" {
+    need_nvcc
+    printing hello.cu 1
+    adopt
+    build "$(one_arch)"
+    prints hello 1
+
+    mkdir ../two && cd ../two
+    printing main.cu 'value()' 'int value();'
+    put value.cpp 'int value() { return VALUE; }'
+    adopt --define=VALUE=2
+    build "$(one_arch)"
+    prints two 2
+}
+
 @test "device code that crosses files is linked" {
     need_nvcc
     rdc_folder
@@ -58,6 +73,7 @@ adopt() {
     build "$(one_arch)"
     prints far 42
     prints host 5
+    gvgen stages far/far.cu
 }
 
 @test "libraries follow from what is included and called" {
