@@ -1,6 +1,8 @@
-# Builds build/gvgen. It needs a C compiler and nothing else, and installs nothing.
+# Builds build/gvgen. It needs a C compiler and nothing else.
 
+VERSION := $(shell sed -n 's/.*GVGEN_VERSION "\(.*\)"/\1/p' generator/base/version.h)
 BUILD_DIR = build
+PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 WARNINGS = -Wall -Wextra -Wpedantic -Wconversion
 COMPILE = $(CC) -std=c11 -D_XOPEN_SOURCE=700 -Igenerator $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
@@ -8,7 +10,11 @@ COMPILE = $(CC) -std=c11 -D_XOPEN_SOURCE=700 -Igenerator $(WARNINGS) $(CPPFLAGS)
 SOURCES := $(sort $(wildcard generator/*.c generator/*/*.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD_DIR)/%.o) $(BUILD_DIR)/embedded.o
 
-.PHONY: all check lint examples clean
+SANITIZERS = -g -O1 -DGVGEN_SANITIZED -fsanitize=address,undefined -fno-sanitize-recover=all
+SHIPPED = .ci .clang-format .clang-tidy .gitattributes .gitignore LICENSE Makefile README.md docs \
+    examples generator scripts templates tests
+
+.PHONY: all install uninstall dist check sanitized fuzzer lint examples clean
 .DELETE_ON_ERROR:
 
 all: $(BUILD_DIR)/gvgen
@@ -29,6 +35,24 @@ $(BUILD_DIR)/embedded.c: scripts/embed $(shell find templates generator/data)
 	sh scripts/embed templates generator/data > $@
 
 -include $(OBJECTS:.o=.d)
+
+install: all
+uninstall install:
+	@sh scripts/install $@ $(BUILD_DIR)/gvgen "$(DESTDIR)$(PREFIX)"
+
+dist:
+	@mkdir -p $(BUILD_DIR)
+	tar -czf $(BUILD_DIR)/gvgen-$(VERSION).tar.gz --transform='s,^,gvgen-$(VERSION)/,' \
+	    --sort=name --owner=0 --group=0 --numeric-owner $(SHIPPED)
+
+sanitized:
+	$(MAKE) BUILD_DIR=$(BUILD_DIR)/sanitized CFLAGS='$(SANITIZERS)'
+
+fuzzer:
+	$(MAKE) BUILD_DIR=$(BUILD_DIR)/fuzz CC=clang CFLAGS='$(SANITIZERS) -fsanitize=fuzzer-no-link' $(BUILD_DIR)/fuzz/libfuzzer
+
+$(BUILD_DIR)/libfuzzer: tests/fuzz/fuzz.c $(filter-out %/main.o,$(OBJECTS))
+	$(COMPILE) -fsanitize=fuzzer -o $@ $^
 
 check: all
 	GVGEN="$(abspath $(BUILD_DIR))/gvgen" scripts/run-bats $(TESTS)

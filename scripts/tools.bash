@@ -2,6 +2,8 @@
 # Installs missing tools for the other scripts: with apt as root, else from conda-forge into
 # .tools/, else with sudo and apt. Source it from the repository's root.
 
+# shellcheck source=scripts/installed.bash
+source scripts/installed.bash
 tools_prefix=$PWD/.tools
 export PATH=$tools_prefix/env/bin:$PATH # first, since its Automake needs the Perl beside it
 
@@ -19,6 +21,10 @@ packages_for() {
     python3) echo python3 python ;;
     clangd-22) echo clangd-22 - ;;
     actionlint | cookiecutter | copier | meson) echo - "$1" ;;
+    libfuzzer) echo libclang-rt-dev compiler-rt ;;
+    musl-gcc) echo musl-tools - ;;
+    groff) echo groff-base groff ;;
+    ps) echo procps procps-ng ;;
     chromium) echo chromium - ;;
     clang-tidy) echo clang-tidy clang-tools ;;
     *) echo "$1 $1" ;;
@@ -51,7 +57,7 @@ apt_install() {
 need() {
     local program apt conda missing=() from_apt=() from_conda=() conda_alone=() names
     for program; do
-        type -P "$program" >/dev/null && continue
+        is_installed "$program" && continue
         read -r apt conda < <(packages_for "$program")
         missing+=("$program")
         IFS=, read -ra names <<<"$apt"

@@ -89,8 +89,8 @@ all_rank_first() {
 }
 
 @test "a huge log and a huge line stream in little memory" {
-    stand_in small <<<"${SANITIZED:+:} ulimit -v 65536; exec '$GVGEN' \"\$@\""
-    run -1 small doctor --log=- < <(
+    capped 64
+    run -1 gvgen doctor --log=- < <(
         yes 'cc -O2 -c some/file.c -o some/file.o' | head -c 50000000
         head -c 50000000 /dev/zero | tr '\0' x
         echo ' no kernel image is available for execution'

@@ -7,6 +7,10 @@ ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 GVGEN=${GVGEN:-$ROOT/build/gvgen}
 SYSTEM=${SYSTEM:-make}
 export ROOT GVGEN SYSTEM
+# A sanitizer's report must not pass for one of gvgen's own refusals, which exit with 1.
+export ASAN_OPTIONS=exitcode=99:detect_leaks=0:verify_asan_link_order=0 UBSAN_OPTIONS=exitcode=99
+# shellcheck source=scripts/installed.bash
+source "$ROOT/scripts/installed.bash"
 # shellcheck source=tests/building.bash
 source "$ROOT/tests/building.bash"
 # shellcheck source=tests/options.bash
@@ -17,7 +21,7 @@ source "$ROOT/tests/folders.bash"
 # These variables would hide faults that users meet, or steer the builds under test.
 isolate() {
     unset LIBRARY_PATH CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH MAKEFLAGS MFLAGS MAKELEVEL TESTS
-    unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS LDLIBS DEBUG PREFIX DESTDIR BUILD_DIR
+    unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS LDLIBS DEBUG PREFIX DESTDIR BUILD_DIR SANITIZE
     unset NVCC CUDA CUDA_ARCH CUDACXX CUDAARCHS CUDA_HOME CUDA_PATH NO_COLOR
     unset XDG_CONFIG_HOME XDG_STATE_HOME XDG_CACHE_HOME
     export HOME=$1/home GIT_CONFIG_NOSYSTEM=1 LC_ALL=C
@@ -99,7 +103,7 @@ need_program() {
 
 # For what .ci/run installs: elsewhere its absence is a skip, and in CI a failure.
 need_in_ci() {
-    command -v "$1" >/dev/null && return
+    is_installed "$1" && return
     [[ -z ${CI:-} ]] || fail "$1 is not installed" || return
     skip "$1 is not installed"
 }
@@ -140,12 +144,18 @@ without_usual_toolkit() {
     fi
 }
 
-# From here on gvgen gets 512 MB and 10 s of CPU time. AddressSanitizer cannot start under the first.
+# Usage: capped [MB]. From here on gvgen gets that much memory, or 512 MB, and 10 s of CPU time.
+# AddressSanitizer cannot start under such a cap, so this takes the plain build.
 capped() {
     stand_in capped-gvgen <<EOF
-${SANITIZED:+:} ulimit -v 524288
+ulimit -v $((${1:-512} * 1024))
 ulimit -t 10
-exec '$GVGEN' "\$@"
+exec '${GVGEN/%sanitized?gvgen/gvgen}' "\$@"
 EOF
     GVGEN=capped-gvgen
+}
+
+# Runs a command without root's power to ignore permissions.
+without_privilege() {
+    if ((EUID == 0)); then setpriv --bounding-set=-dac_override,-dac_read_search "$@"; else "$@"; fi
 }

@@ -8,7 +8,7 @@
 #include "base/report.h"
 
 /* AddressSanitizer sees an overflow only when each allocation has a block to itself. */
-#ifdef __SANITIZE_ADDRESS__
+#if defined __SANITIZE_ADDRESS__ || defined GVGEN_SANITIZED
 enum { BLOCK_SIZE = 0 };
 #else
 enum { BLOCK_SIZE = 64 * 1024 };

@@ -12,7 +12,7 @@ enum { LONGEST_NAME = 48 };
 
 static const char *parse_what(const Arguments *arguments)
 {
-    Strings kinds = STRINGS("kernel", "module", "sample");
+    Strings kinds = addition_kinds();
     const char *usage =
         "Write 'gvgen add kernel NAME', 'gvgen add module NAME' or 'gvgen add sample NAME'.";
     if (!arguments->operands.count)

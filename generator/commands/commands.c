@@ -1,7 +1,7 @@
 #include "commands/commands.h"
 
 const Subcommand subcommands[] = {
-    {"new", "PATH", "Create a C/CUDA project in a new or empty folder",
+    {"new", "[PATH]", "Create a C/CUDA project in a new or empty folder",
      "gvgen new myproj\n"
      "gvgen new myproj --build=make --arch=80,90 --with=bench",
      command_new},
@@ -33,14 +33,21 @@ const Subcommand subcommands[] = {
     {NULL, NULL, NULL, NULL, NULL},
 };
 
+Strings subcommand_names(void)
+{
+    Strings names = {0};
+    for (const Subcommand *command = subcommands; command->name; command++)
+        PUSH(&names, command->name);
+    return names;
+}
+
 const Subcommand *subcommand_find(const char *name)
 {
-    Strings names = STRINGS("--help", "--version");
-    for (const Subcommand *command = subcommands; command->name; command++) {
+    for (const Subcommand *command = subcommands; command->name; command++)
         if (equal(command->name, name))
             return command;
-        PUSH(&names, command->name);
-    }
+    Strings names = STRINGS("--help", "--version");
+    push_all(&names, subcommand_names());
     const char *next_step =
         format("%sRun 'gvgen help' for the commands.", did_you_mean(name, names));
     if (*name == '-')

@@ -12,6 +12,7 @@ typedef struct {
 
 /* Ended by an entry whose name is NULL. */
 extern const Subcommand subcommands[];
+Strings subcommand_names(void);
 /* Exits with 2 if there is none of that name. */
 const Subcommand *subcommand_find(const char *name);
 

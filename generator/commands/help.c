@@ -1,5 +1,6 @@
 #include "base/screen.h"
 #include "commands/commands.h"
+#include "commands/manual.h"
 
 void help_overview(FILE *stream)
 {
@@ -19,12 +20,8 @@ void help_for(const Subcommand *command)
            options.count ? " [OPTIONS]" : "");
     if (options.count)
         printf("\n%s\n", styled(stdout, BOLD, "Options:"));
-    EACH (Option, option, options) {
-        const char *value = option->value ? format("=%s", option->value) : "";
-        const char *no = is_setting_switch(option) ? "[no-]" : "";
-        screen_paragraph(format("  %-24s ", format("--%s%s%s", no, option->name, value)),
-                         option->help);
-    }
+    EACH (Option, option, options)
+        screen_paragraph(format("  %-24s ", option_usage(option)), option->help);
     Strings examples = split_lines(command->examples);
     if (examples.count)
         printf("\n%s\n  %s\n", styled(stdout, BOLD, "Examples:"), join(examples, "\n  "));
@@ -33,7 +30,9 @@ void help_for(const Subcommand *command)
 int command_help(const Arguments *arguments)
 {
     options_limit_operands(arguments, "help", 1);
-    if (arguments->operands.count)
+    if (option_value(arguments, "as"))
+        fputs(manual_render(option_value(arguments, "as")), stdout);
+    else if (arguments->operands.count)
         help_for(subcommand_find(arguments->operands.items[0]));
     else
         help_overview(stdout);

@@ -1,5 +1,6 @@
 #include "base/disk.h"
 #include "base/path.h"
+#include "commands/ask.h"
 #include "commands/commands.h"
 #include "commands/start.h"
 #include "project/team.h"
@@ -15,6 +16,11 @@ static void check_empty(const char *root)
 
 int command_new(const Arguments *arguments)
 {
+    Arguments answers;
+    if (!arguments->operands.count && ask_is_possible()) {
+        answers = ask_for_project(arguments);
+        arguments = &answers;
+    }
     options_limit_operands(arguments, "new", 1);
     if (!arguments->operands.count || !*arguments->operands.items[0])
         fail_at(COMMAND_LINE, "Name one, as in 'gvgen new myproj'.", "no folder was given");

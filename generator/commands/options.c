@@ -36,6 +36,7 @@ static const Option table[] = {
     {"break", "MISTAKE", "stages", "make a classic mistake in a copy; see gvgen list", false},
     {"log", "FILE", "doctor", "explain this log of a build or run; - for stdin", false},
     {"json", NULL, "doctor", "print JSON", false},
+    {"as", "FORM", "help", "print the man page, or completions: man, bash, zsh or fish", false},
 };
 
 Options options_of(const char *command)
@@ -51,6 +52,13 @@ Options options_of(const char *command)
 bool is_setting_switch(const Option *option)
 {
     return !option->value && contains(project_keys(), option->name);
+}
+
+const char *option_usage(const Option *option)
+{
+    if (option->value)
+        return format("--%s=%s", option->name, option->value);
+    return format("--%s%s", is_setting_switch(option) ? "[no-]" : "", option->name);
 }
 
 static const Option *find_option(Options options, const char *command, const char *typed)
@@ -88,7 +96,7 @@ static bool read_value(Given *given, const char *equals, const char *next)
 Arguments options_parse(const char *command, Strings words)
 {
     Options options = options_of(command);
-    Arguments arguments = {0};
+    Arguments arguments = {.words = words};
     bool ended = false;
     for (size_t i = 0; i < words.count; i++) {
         const char *word = words.items[i];

@@ -18,6 +18,7 @@ typedef struct {
 } Given;
 
 typedef struct {
+    Strings words; /* as they were typed */
     Strings operands;
     LIST(Given) options;
     bool wants_help;
@@ -26,6 +27,8 @@ typedef struct {
 typedef LIST(Option) Options;
 
 Options options_of(const char *command);
+/* Such as --build=SYSTEM and --[no-]rdc. */
+const char *option_usage(const Option *option);
 bool is_setting_switch(const Option *option);
 /* Exits with 2 on wrong usage. */
 Arguments options_parse(const char *command, Strings words);

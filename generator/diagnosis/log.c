@@ -138,7 +138,7 @@ static void take_line(const Line *line, void *context)
         map_add(&search->facts, "object-twice");
 }
 
-static Search *search_start(void)
+static Search *search_make(void)
 {
     Search *search = allocate(1, sizeof *search);
     search->table = causes_table();
@@ -155,8 +155,17 @@ static Search *search_start(void)
     }
     search->finder = finder_make(keys);
     search->queue = allocate(keys.count, sizeof *search->queue);
-    search->reader.take = take_line;
-    search->reader.context = search;
+    return search;
+}
+
+static Search *search_start(void)
+{
+    static Search *search;
+    search = search ? search : search_make();
+    EACH (Clue *, clue, search->clues)
+        (*clue)->evidence = NULL;
+    search->facts = (Map){0};
+    search->reader = (LineReader){.take = take_line, .context = search};
     return search;
 }
 
@@ -219,9 +228,9 @@ Diagnosis diagnose_stream(int stream, const char *name)
     return search_finish(search);
 }
 
-Diagnosis diagnose_text(const char *text)
+Diagnosis diagnose_bytes(Buffer bytes)
 {
     Search *search = search_start();
-    lines_feed(&search->reader, text, strlen(text));
+    lines_feed(&search->reader, buffer_string(&bytes), bytes.size);
     return search_finish(search);
 }

@@ -12,6 +12,6 @@ typedef struct {
 
 /* Reads to the end of the stream. `name` is for messages. */
 Diagnosis diagnose_stream(int stream, const char *name);
-Diagnosis diagnose_text(const char *text);
+Diagnosis diagnose_bytes(Buffer bytes);
 
 #endif

@@ -31,7 +31,7 @@ Finding exam_read(const Outcome *outcome, const char *program)
         return (Finding){"tool-hangs", .evidence = format("%s timed out after %.0f s", program,
                                                           outcome->seconds)};
     const char *messages = process_messages(outcome);
-    Diagnosis diagnosis = diagnose_text(messages);
+    Diagnosis diagnosis = diagnose_bytes(buffer_of(messages));
     if (diagnosis.findings.count)
         return diagnosis.findings.items[0];
     const char *evidence = diagnosis.first_error.evidence;

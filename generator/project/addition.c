@@ -10,6 +10,11 @@
 
 #define STAND_IN "gvgen_stand_in"
 
+Strings addition_kinds(void)
+{
+    return STRINGS("kernel", "module", "sample");
+}
+
 static Renderer renderer_with(const Project *project, const Addition *addition, const char *item)
 {
     Renderer renderer = renderer_for(project);

@@ -10,6 +10,8 @@ typedef struct {
     Strings layers;
 } Addition;
 
+/* The values of `what`. */
+Strings addition_kinds(void);
 /* Fails if a name or file is taken. */
 Plan addition_plan(const char *root, const Project *project, const Addition *addition);
 

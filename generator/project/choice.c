@@ -12,7 +12,7 @@ const char *choice_summary(const char *group, const char *name)
     return ini_get(choice_ini(group, name), "about", "summary", "");
 }
 
-const char *choice_parse(const char *group, const char *typed, Place place)
+const char *choice_find(const char *group, const char *typed)
 {
     Strings names = layer_names(group);
     const char *wanted = lower(trim(typed));
@@ -22,7 +22,17 @@ const char *choice_parse(const char *group, const char *typed, Place place)
     EACH (String, name, names)
         if (contains(ini_words(choice_ini(group, *name), "about", "aliases"), wanted))
             return *name;
-    fail_at(place, format("%sChoose from: %s.", did_you_mean(wanted, names), join(names, ", ")),
+    return NULL;
+}
+
+const char *choice_parse(const char *group, const char *typed, Place place)
+{
+    const char *name = choice_find(group, typed);
+    if (name)
+        return name;
+    Strings names = layer_names(group);
+    fail_at(place,
+            format("%sChoose from: %s.", did_you_mean(trim(typed), names), join(names, ", ")),
             "'%s' is not a choice for %s", typed, group);
 }
 

@@ -187,16 +187,21 @@ static void read_token(Reader *reader, const Token *token, const Token *previous
     }
 }
 
+void facts_take(Scan *scan, File *file, const char *text)
+{
+    Tokens tokens = lex(text);
+    Reader reader = {scan, .file = file};
+    const Token edge = {TOKEN_MARK, .text = ";"};
+    for (size_t i = 0; i < tokens.count; i++)
+        read_token(&reader, &tokens.items[i], i ? &tokens.items[i - 1] : &edge,
+                   i + 1 < tokens.count ? &tokens.items[i + 1] : &edge);
+}
+
 void facts_read(Scan *scan, File *file)
 {
     if (file->was_read)
         return;
     file->was_read = true;
     const char *path = path_join(scan->root, file->path);
-    Tokens tokens = lex(disk_size(path) > LARGEST_SOURCE ? "" : disk_text(path));
-    Reader reader = {scan, .file = file};
-    const Token edge = {TOKEN_MARK, .text = ";"};
-    for (size_t i = 0; i < tokens.count; i++)
-        read_token(&reader, &tokens.items[i], i ? &tokens.items[i - 1] : &edge,
-                   i + 1 < tokens.count ? &tokens.items[i + 1] : &edge);
+    facts_take(scan, file, disk_size(path) > LARGEST_SOURCE ? "" : disk_text(path));
 }

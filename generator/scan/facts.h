@@ -5,7 +5,8 @@
 
 #include "scan/model.h"
 
-/* Does nothing the second time. */
+void facts_take(Scan *scan, File *file, const char *text);
+/* The same from the disk. It does nothing the second time. */
 void facts_read(Scan *scan, File *file);
 /* NULL if the list lacks that name. */
 const Word *word_find(Words words, const char *name);

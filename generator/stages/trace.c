@@ -80,7 +80,7 @@ const char *trace_kind(const Step *failed, const Trace *trace)
 {
     if (trace->kind)
         return trace->kind;
-    Findings findings =
-        diagnose_text(format("%s\n%s", join(failed->command, " "), failed->messages)).findings;
+    const char *log = format("%s\n%s", join(failed->command, " "), failed->messages);
+    Findings findings = diagnose_bytes(buffer_of(log)).findings;
     return findings.count ? findings.items[0].kind : NULL;
 }

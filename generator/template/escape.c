@@ -147,6 +147,13 @@ static const char *for_lower(const char *text)
     return lower(text);
 }
 
+/* In the text of a man page. */
+static const char *for_roff(const char *text)
+{
+    text = replace_all(replace_all(replace_all(text, "\\", "\\e"), "-", "\\-"), "'", "\\(aq");
+    return format("%s%s", *text == '.' ? "\\&" : "", replace_all(text, "\n.", "\n\\&."));
+}
+
 static const struct {
     const char *name;
     const char *(*escape)(const char *text);
@@ -158,6 +165,7 @@ static const struct {
     {"ini", ini_quote},   {"markdown", for_markdown},
     {"upper", for_upper}, {"identifier", for_identifier},
     {"lower", for_lower}, {"pkgconfig", for_pkgconfig},
+    {"roff", for_roff},
 };
 
 const char *escape_for(const char *destination, const char *text)

@@ -22,6 +22,11 @@ typedef struct {
     Place place; /* of the tag that led here */
 } Context;
 
+void mustache_renew_budget(void)
+{
+    output_so_far = steps_so_far = 0;
+}
+
 static void spend(Place place, size_t steps)
 {
     steps_so_far += steps;

@@ -17,6 +17,8 @@ typedef struct {
 /* Where two share a name, the later one counts. */
 typedef LIST(Partial) Partials;
 
+/* All the templates of one run share a budget of work and output. This starts another run. */
+void mustache_renew_budget(void);
 Buffer mustache_render(const char *file, const char *text, const Value *data, Partials partials);
 
 #endif

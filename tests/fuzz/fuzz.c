@@ -1,0 +1,113 @@
+/* Feeds libFuzzer's inputs to one of gvgen's parsers, which FUZZ_TARGET names. A refusal is a good
+ * outcome; a crash, a hang or a broken promise is not. */
+#include <setjmp.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/ini_edit.h"
+#include "diagnosis/log.h"
+#include "project/list_edit.h"
+#include "scan/facts.h"
+#include "template/json.h"
+
+static jmp_buf refused;
+
+static void jump_back(void)
+{
+    longjmp(refused, 1);
+}
+
+static void require(bool promise)
+{
+    if (!promise)
+        abort();
+}
+
+static Renderer *renderer_of(size_t build)
+{
+    static Renderer renderers[3];
+    if (!renderers[build].variables) {
+        Project project = project_defaults();
+        project.name = "myproj";
+        project.adopted = "true";
+        project.build = layer_names("build").items[build];
+        renderers[build] = renderer_for(&project);
+        render_files(&renderers[build]);
+    }
+    return &renderers[build];
+}
+
+static void fuzz_template(Buffer input)
+{
+    Partial itself = {.name = "self", .file = "self", .text = buffer_string(&input)};
+    mustache_render("input", itself.text, renderer_of(0)->variables, (Partials){&itself, 1});
+}
+
+static void fuzz_ini(Buffer input)
+{
+    const char *text = buffer_string(&input);
+    Buffer line = buffer_of(format("[a]\nb = %s\n", ini_quote(text)));
+    on_failure(abort);
+    require(equal(ini_get(ini_parse("quoted", &line), "a", "b", "?"), text));
+    on_failure(jump_back);
+    ini_parse("input", &input);
+    Buffer edited = buffer_of(ini_edit(text, "project", "name", false, "new"));
+    on_failure(abort);
+    require(equal(ini_get(ini_parse("edited", &edited), "project", "name", ""), "new"));
+}
+
+static void fuzz_list(Buffer input)
+{
+    Renderer *renderer = renderer_of(input.size % 3);
+    const char *build = value_get(renderer->variables, "build")->text;
+    SourceList list = source_list_parse(build, "input", buffer_string(&input));
+    Source added = {"src/added.c", ROLE_SOURCE, NULL};
+    require(strlen(source_list_add(&list, renderer, (Sources){&added, 1})) >= strlen(list.text));
+    source_list_render(renderer, source_list_sources(&list));
+    if (list.entries.count)
+        source_list_remove(&list, list.entries.items[0].source.path);
+}
+
+static void fuzz_scanner(Buffer input)
+{
+    Scan scan = {0};
+    File *file = allocate(1, sizeof *file);
+    *file = (File){.path = "input.cu", .folder = "."};
+    facts_take(&scan, file, buffer_string(&input));
+    symbols_in_ptx(buffer_string(&input));
+    symbol_word(buffer_string(&input));
+}
+
+static void fuzz_log(Buffer input)
+{
+    Findings findings = diagnose_bytes(input).findings;
+    EACH (Finding, finding, findings)
+        require(equal(printable(finding->evidence), finding->evidence) &&
+                *json_of(value_text(finding->evidence)) == '"');
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    static const struct {
+        const char *name;
+        void (*run)(Buffer input);
+    } targets[] = {{"template", fuzz_template},
+                   {"ini", fuzz_ini},
+                   {"list", fuzz_list},
+                   {"scanner", fuzz_scanner},
+                   {"log", fuzz_log}};
+    static void (*run)(Buffer input);
+    const char *name = getenv("FUZZ_TARGET");
+    for (size_t i = 0; !run && i < COUNT(targets); i++)
+        run = name && equal(name, targets[i].name) ? targets[i].run : NULL;
+    if (!run)
+        abort();
+    Buffer input = {0};
+    buffer_add(&input, bytes, size);
+    mustache_renew_budget();
+    on_failure(jump_back);
+    if (!setjmp(refused))
+        run(input);
+    return 0;
+}
