@@ -26,7 +26,7 @@ for_add() {
 
 for_update() {
     gvgen new start --build=make --bare --vcs=none >/dev/null
-    echo "Mine." >>start/README.md
+    sed -i '1i Mine.' start/README.md
     echo "# mine" >>start/Makefile
     words=(update --build=cmake --license=MIT)
 }
@@ -40,8 +40,8 @@ at_each_call() {
     for ((n = 1; ; n++)); do
         code=0
         rm -f mark
-        env -C tried FAULT="$1" FAULT_AT=$n FAULT_MARK="$PWD/mark" LD_PRELOAD="$BATS_FILE_TMPDIR/fault.so" \
-            "$GVGEN" "${words[@]}" >/dev/null 2>errors || code=$?
+        { env -C tried FAULT="$1" FAULT_AT=$n FAULT_MARK="$PWD/mark" LD_PRELOAD="$BATS_FILE_TMPDIR/fault.so" \
+            "$GVGEN" "${words[@]}" >/dev/null 2>errors; } 2>/dev/null || code=$?
         [[ -e mark ]] || break
         "$2" $code || fail "with fault $1 at call $n: $(cat errors)" || return
     done
@@ -50,6 +50,11 @@ at_each_call() {
 
 is_refused_whole() {
     [[ $1 == 1 && $(<errors) == *"gvgen: error: "*$'\n  '[A-Z]* ]] && diff -r start tried
+}
+
+# Before it starts to change the project, gvgen lets the signal end it.
+is_stopped_whole() {
+    if (($1 == 130)); then diff -r start tried; else is_refused_whole "$1"; fi
 }
 
 is_finished_by_next_run() {
@@ -68,7 +73,7 @@ survives() {
     "for_$1"
     at_each_call once is_refused_whole
     at_each_call full is_refused_whole
-    at_each_call 2 is_refused_whole
+    at_each_call 2 is_stopped_whole
 }
 
 @test "new: an error, a full disk or SIGINT at each write leaves nothing" {

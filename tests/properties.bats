@@ -55,7 +55,7 @@ builds_and_passes() {
 
 update_settles() {
     gvgen update --check
-    echo "Mine." >>README.md
+    sed -i '1i Mine.' README.md
     local change
     options=()
     one_of --rdc --no-rdc
