@@ -42,6 +42,10 @@ all_rank_first() {
         -e '/^.\{29\}[a-z]/a [ 50%] Generating notes.txt'
 }
 
+@test "lines that end in CR alone read the same" {
+    all_rank_first tr '\n' '\r'
+}
+
 @test "UTF-16 reads the same" {
     [ "$(iconv -f UTF-8 -t UTF-16 "$LOGS/rdc-missing.1.log" | kinds_in | head -1)" = rdc-missing ]
 }

@@ -99,3 +99,17 @@ load helpers
     build cuda=0
     target distcheck DISTCHECK_CONFIGURE_FLAGS="--with-cuda --disable-shared $(spell "$(one_arch)")"
 }
+
+@test "the author is what git says, however its settings are written" {
+    git config --global user.name 'Plain Name'
+    gvgen new plain --vcs=none
+    holds plain/gvgen.ini "author = Plain Name"
+    put ~/more '[user]' 'name = "Quoted; Name" # a comment'
+    git config --global include.path ~/more
+    gvgen new included --vcs=none
+    holds included/gvgen.ini "author = Quoted; Name"
+    git config --global --remove-section include
+    git init -q . && git config user.name Local
+    gvgen new inner
+    holds inner/gvgen.ini "author = Local"
+}

@@ -227,3 +227,14 @@ is_settled() {
     never_says key
     [ "$(snapshot ../secrets)" = "$outside" ]
 }
+
+@test "lines that end in CR alone are read in gvgen.ini, and refused in a source list" {
+    project p --bare
+    tr '\n' '\r' <gvgen.ini >saved && mv saved gvgen.ini
+    gvgen update --rdc
+    gvgen update --check
+    holds Makefile -dlink
+    tr '\n' '\r' <sources.mk >saved && mv saved sources.mk
+    run -1 gvgen update --build=cmake
+    says "end in CR alone"
+}

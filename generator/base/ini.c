@@ -73,7 +73,7 @@ Ini ini_parse_within(const char *file, const Buffer *text, const char *section)
                 "this is not plain text: it holds a NUL byte");
     Ini ini = {0};
     for (const char *at = skip_bom(start); *(at += strspn(at, WHITESPACE));) {
-        size_t length = strcspn(at, "\n");
+        size_t length = strcspn(at, "\r\n");
         const char *line = trim(substring(at, length));
         Place place = {file, start, at};
         if (*line == '[')

@@ -4,8 +4,8 @@
 
 static const char *line_end(const char *at)
 {
-    at += strcspn(at, "\n");
-    return at + (*at == '\n');
+    at += strcspn(at, "\r\n");
+    return at + (starts_with(at, "\r\n") ? 2 : *at != '\0');
 }
 
 const char *ini_edit(const char *text, const char *section, const char *key, bool exact,

@@ -5,7 +5,7 @@
 #include "base/ini.h"
 
 /* The text with that value for the key, whose letter case counts only if `exact`. A NULL value
- * removes the key. The text must be valid, with LF line endings. */
+ * removes the key. The text must be valid. */
 const char *ini_edit(const char *text, const char *section, const char *key, bool exact,
                      const char *value);
 

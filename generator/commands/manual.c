@@ -7,7 +7,7 @@
 #include "stages/mistake.h"
 #include "template/layer.h"
 
-Strings manual_forms(void)
+static Strings manual_forms(void)
 {
     return STRINGS("man", "bash", "zsh", "fish");
 }

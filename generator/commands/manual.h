@@ -2,9 +2,6 @@
 #ifndef GVGEN_MANUAL_H
 #define GVGEN_MANUAL_H
 
-#include "base/text.h"
-
-Strings manual_forms(void);
 /* Exits with 2 if there is no such form. */
 const char *manual_render(const char *form);
 

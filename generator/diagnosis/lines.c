@@ -97,7 +97,11 @@ static void skip_escape(LineReader *reader, char c)
 void lines_feed(LineReader *reader, const char *bytes, size_t size)
 {
     for (const char *c = bytes; c < bytes + size; c++) {
-        if (*c == '\n')
+        bool ends_crlf = *c == '\n' && reader->after_return;
+        reader->after_return = *c == '\r' || (!*c && reader->after_return);
+        if (ends_crlf)
+            continue;
+        if (*c == '\n' || *c == '\r')
             end_line(reader);
         else if (*c == '\033')
             reader->escape = AFTER_ESCAPE;
@@ -105,7 +109,7 @@ void lines_feed(LineReader *reader, const char *bytes, size_t size)
             skip_escape(reader, *c);
         else if ((unsigned char)*c >= ' ')
             add_byte(reader, *c);
-        else if (*c == '\t' || *c == '\r')
+        else if (*c == '\t')
             add_byte(reader, ' ');
     }
 }

@@ -18,6 +18,7 @@ typedef struct {
     size_t count; /* of whole lines so far */
     char raw[LONGEST_LINE + 1], shown[LONGEST_LINE + 1], plain[LONGEST_LINE + 3];
     size_t size;
+    bool after_return;
     char paragraph[1024]; /* lines that CMake has wrapped, joined again */
     size_t paragraph_lines;
     enum { IN_TEXT, AFTER_ESCAPE, IN_COLOUR, IN_LINK } escape;

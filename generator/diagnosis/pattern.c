@@ -75,15 +75,20 @@ const char *pattern_find(const char *pattern, const char *line)
 {
     const char *first = NULL;
     while (*(pattern += strspn(pattern, "*"))) {
-        if (*pattern != '?' && *pattern != '[' && !(line = strchr(line, pattern[*pattern == '\\'])))
-            return NULL;
+        if (*pattern != '?' && *pattern != '[') {
+            line = strchr(line, pattern[*pattern == '\\']);
+            if (!line)
+                return NULL;
+        }
         const char *piece = pattern, *at = line;
         bool fits = true;
         while (fits && *piece && *piece != '*')
             fits = *at && takes(&piece, *at++);
-        if (!fits && !*line++)
+        if (!fits && !*line)
             return NULL;
-        if (fits) {
+        if (!fits) {
+            line++;
+        } else {
             first = first ? first : line;
             pattern = piece;
             line = at;

@@ -65,7 +65,7 @@ static const char *find_what_works(const Exam *exam, const Installation *cuda)
                             exam_spell(exam, "nvcc", cuda->others.items[i])));
     }
     Outcome *outcomes = process_run_all(nvccs.count, alternative_at, &nvccs);
-    for (size_t i = 0; i < nvccs.count; i++)
+    for (size_t i = 0; i < fixes.count; i++)
         if (!outcomes[i].status)
             return fixes.items[i];
     return NULL;

@@ -43,7 +43,7 @@ static void append_partial(Renderer *renderer, Partial more)
                                         .text = format("{{>%s}}{{>%s}}", before.name, more.name)});
 }
 
-void renderer_add(Renderer *renderer, Layer layer)
+static void renderer_add(Renderer *renderer, Layer layer)
 {
     PUSH(&renderer->layers, layer);
     EACH (Partial, partial, layer.partials) {

@@ -24,7 +24,6 @@ typedef struct {
 Renderer renderer_for(const Project *project);
 /* Brings what gvgen.ini will record up to date with the project. */
 void renderer_record(Renderer *renderer, const Project *project);
-void renderer_add(Renderer *renderer, Layer layer);
 /* Adds templates/FOLDER, then each of its +FLAG folders whose variable is true. */
 void renderer_add_built_in(Renderer *renderer, const char *folder);
 /* Adds a team's layer. For its own files its variables come first, and for the others last. */

@@ -199,6 +199,9 @@ SourceList source_list_read(const char *build, const char *root)
              "the source list '%s' is missing", file);
     if (strlen(buffer_string(&text)) != text.size)
         fail("Save it as UTF-8.", "'%s' is not plain text: it holds a NUL byte", file);
+    if (memchr(text.bytes, '\r', text.size) && !memchr(text.bytes, '\n', text.size))
+        fail("Save it with LF or CRLF line endings.",
+             "the lines of '%s' end in CR alone, which no build tool reads", file);
     return source_list_parse(build, file, buffer_string(&text));
 }
 
@@ -213,7 +216,7 @@ Sources source_list_sources(const SourceList *list)
 const char *source_list_path_problem(const char *build, const char *path)
 {
     static const char *known, *refused;
-    if (known != build)
+    if (!refused || known != build)
         refused = ini_get(choice_ini("build", known = build), "list", "refuses", "");
     if (!equal(printable(path), path) || strpbrk(path, "\t\n"))
         return "its path is not plain UTF-8 text";

@@ -43,14 +43,6 @@ Step step_run(const char *kind, Strings command, const char *made)
     return step_finish(kind, command, made, step_start(command, made));
 }
 
-const Step *unit_step(const Unit *unit, const char *kind)
-{
-    EACH (Step, step, unit->steps)
-        if (equal(step->kind, kind))
-            return step;
-    return NULL;
-}
-
 static Strings without(Strings command, Strings alone, Strings with_value)
 {
     Strings kept = {0};

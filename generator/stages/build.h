@@ -49,8 +49,6 @@ const Step *build_failure(const Build *build, const Unit **unit);
 Process step_start(Strings command, const char *made);
 Step step_finish(const char *kind, Strings command, const char *made, Process process);
 Step step_run(const char *kind, Strings command, const char *made);
-/* NULL if the unit has no step of that kind. */
-const Step *unit_step(const Unit *unit, const char *kind);
 /* A line of data/stages.ini: "stage", "label" or "about". */
 const char *step_text(const char *kind, const char *key);
 

@@ -150,14 +150,6 @@ bool symbols_define(Symbols symbols, const char *name)
     return false;
 }
 
-bool symbols_need(Symbols symbols, const char *name)
-{
-    EACH (Symbol, symbol, symbols)
-        if (symbol_is_needed(symbol) && equal(symbol->name, name))
-            return true;
-    return false;
-}
-
 Strings symbols_demangle(Strings names)
 {
     Strings plain = {0};

@@ -25,7 +25,6 @@ Symbols symbols_exported(const char *library);
 bool symbol_is_needed(const Symbol *symbol);
 bool symbol_is_defined(const Symbol *symbol);
 bool symbols_define(Symbols symbols, const char *name);
-bool symbols_need(Symbols symbols, const char *name);
 /* Each name as source code spells it. A name that is not mangled stays as it is. */
 Strings symbols_demangle(Strings names);
 /* f for _Z1fi, the symbol of a plain C++ function f; NULL for any other. */
