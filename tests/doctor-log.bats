@@ -24,7 +24,8 @@ all_rank_first() {
 
 @test "where a log cannot tell, its kind is among the first three" {
     for log in "$LOGS"/*.maybe.log; do
-        kinds_in <"$log" | head -3 | grep -qx "$(basename "$log" .maybe.log)"
+        kind=$(basename "$log" .maybe.log)
+        kinds_in <"$log" | head -3 | grep -qx "$kind"
     done
 }
 

@@ -53,8 +53,8 @@ course_works() {
 # Its programs print the same with or without a GPU, unless REQUIRE_GPU=1 makes the kernels count.
 cuda_folder() {
     put inc/run.h '#include <cuda_runtime.h>' '#include <stdlib.h>' \
-        '#define RUN(kernel, expected) ({ int *d = 0, h = -1; cudaMalloc((void **)&d, 4); kernel<<<1, 1>>>(d); \' \
-        '    cudaMemcpy(&h, d, 4, cudaMemcpyDeviceToHost); getenv("REQUIRE_GPU") ? h : expected; })'
+        '#define START(kernel) int *d = 0, h = -1; cudaMalloc((void **)&d, 4); kernel<<<1, 1>>>(d)' \
+        '#define RUN(kernel, expected) ({ START(kernel); cudaMemcpy(&h, d, 4, cudaMemcpyDefault); getenv("REQUIRE_GPU") ? h : expected; })'
     printing main.c 'on_cpu() + on_gpu() + on_cpp() + (cudaGetErrorString(cudaSuccess) != 0)' \
         '#include <cuda_runtime.h>' 'int on_cpu(void), on_gpu(void), on_cpp(void);'
     put add.c 'int on_cpu(void) { return 10; }'

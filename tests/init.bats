@@ -13,7 +13,7 @@ adopt() {
 
 # With no compiler for the .cu files, the answer comes from their text.
 adopt_without_nvcc() {
-    NVCC=/nowhere/nvcc adopt "$@"
+    NVCC=/nowhere/nvcc adopt
 }
 
 @test "the manual's commands work" {
@@ -233,7 +233,7 @@ adopt_without_nvcc() {
 @test "an Autotools tarball holds all that the build needs" {
     course_folder
     gvgen init --build=autotools --vcs=none
-    SYSTEM=autotools
+    export SYSTEM=autotools
     build cuda=0
     target dist
     tar xf build/proj-*.tar.gz -C ..

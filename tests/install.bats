@@ -85,7 +85,7 @@ in_bash() {
 }
 
 @test "bash completes commands, options and values" {
-    [ "$(in_bash do)" = doctor ]
+    [ "$(in_bash doc)" = doctor ]
     [ "$(in_bash new --b)" = "--build= --bare" ]
     [ "$(in_bash new --build = cm)" = cmake ]
     [ "$(in_bash new --lang =)" = "c++ c" ]

@@ -2,7 +2,7 @@
 # shellcheck disable=SC2154 # Bats sets output
 # Gives a project code that uses its options, then builds, tests and installs it.
 
-ALL_LIBS=cublas,cufft,curand,cusolver,cusparse,nvrtc,driver,openmp,m
+export ALL_LIBS=cublas,cufft,curand,cusolver,cusparse,nvrtc,driver,openmp,m
 
 setting() {
     sed -n "s/^$1 = //p" gvgen.ini

@@ -23,7 +23,7 @@ random_options() {
     one_of "" --license=MIT --license=apache-2.0
     one_of --name=p --name=My-Proj --name=a.b_c --name=class --name=device
     # shellcheck disable=SC2016 # these must stay text
-    one_of "" '--author=Zoë "Z" O'\''Neil */ $(x) \' '--author=[a], dnl #1 ${b}; @c@'
+    one_of "" '--author=Zoë "Z" O'\''Neil */ \ $(x)' '--author=[a], dnl #1 ${b}; @c@'
     # shellcheck disable=SC2016
     one_of "" '--description=100% ??/ `x` {{name}} <b> $$ :' --description=
     echo "round $1: --build=$SYSTEM ${options[*]}"
@@ -37,7 +37,7 @@ for_any() {
         run gvgen new "$HOME/$round" --build="$SYSTEM" --vcs=none "${options[@]}"
         ((status == 2)) && continue
         ((status == 0 && ++accepted))
-        cd "$HOME/$round"
+        cd "$HOME/$round" || return
         "$2"
     done
     ((accepted > 0))

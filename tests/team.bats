@@ -93,7 +93,7 @@ load helpers
 @test "autotools: a library passes distcheck, and builds with --disable-shared" {
     need_nvcc
     need_in_ci libtoolize
-    SYSTEM=autotools
+    export SYSTEM=autotools
     project myproj --kind=library --bare --rdc --lang=c++ --license=MIT
     use_options
     build cuda=0

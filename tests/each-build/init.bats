@@ -33,7 +33,7 @@ adopt() {
     [ "$("$HOME/usr/bin/lab2")" = 204 ]
 
     list=$(sort sources.*)
-    for system in make cmake autotools "$SYSTEM"; do gvgen update --build="$system"; done
+    for other in make cmake autotools "$SYSTEM"; do gvgen update --build="$other"; done
     [ "$(sort sources.*)" = "$list" ]
 }
 
