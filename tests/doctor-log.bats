@@ -35,7 +35,7 @@ all_rank_first() {
     done < <(awk -F '[][]' '/^\[/ { kind = $2 } /^sign =/ { print kind }' "$ROOT/generator/data/causes.ini" | uniq)
     cat "$LOGS"/*.log >all
     run -1 gvgen doctor --json --log=all
-    never_says '""'
+    never_says '": ""'
 }
 
 @test "colours, CRLF, timestamps and a neighbour's lines change nothing" {

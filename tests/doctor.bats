@@ -109,3 +109,23 @@ assert report["checks"][0]["status"] == "problem"' "$output"
     state=$(ps -o stat= -p "$(cat ~/pid)" || true)
     [[ $state == "" || $state == Z* ]]
 }
+
+@test "a tool that hangs while it talks times out, and one that leaves a child behind does not" {
+    stand_in cmake <<<'while :; do echo .; sleep 0.02; done'
+    stand_in autoconf <<<'echo autoconf 2.71; sleep 20 &'
+    NVCC=/nowhere run -1 gvgen doctor
+    says "cmake timed out"
+    never_says "autoconf timed out"
+}
+
+@test "a project's own compiler and its CUDA switch count, and nvidia-smi's failure shows" {
+    stand_in nvcc <<<'exit 1'
+    stand_in nvidia-smi <<<'echo "Unable to find the handle"; exit 15'
+    project p
+    echo 'CUDA = 0' >local.mk
+    run -0 gvgen doctor
+    says "Unable to find the handle"
+    echo 'CC = nosuchcc' >>local.mk
+    run -1 gvgen doctor
+    says "nosuchcc was not found"
+}

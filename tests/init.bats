@@ -166,6 +166,29 @@ adopt_without_nvcc() {
     prints modern 3
 }
 
+@test "an initialiser and a weak function's replacement are linked, and an idle file is not" {
+    printing main.cpp 'count() + hook()' 'int &count() { static int n; return n; }' '__attribute__((weak)) int hook() { return 0; }'
+    put plug.cpp 'int &count();' 'void unused() {}' 'static int registered = ++count();'
+    put hook.cpp 'int hook() { return 10; }'
+    put idle.cpp '#include <iostream>' 'void idle() { std::cout << 1; }'
+    adopt
+    build cuda=0
+    prints proj 11
+    run -0 nm build/proj
+    never_says idle
+}
+
+@test "a file of the user's in build/ is not built over, and LDLIBS is recorded" {
+    put build/release '#!/bin/sh'
+    put ../ext.c 'int ext(void) { return 4; }'
+    (cd .. && cc -c ext.c && ar rcs libext.a ext.o)
+    printing release.c 'ext()' 'int ext(void);'
+    LDLIBS="-L${PWD%/*} -lext" adopt
+    build cuda=0
+    prints release_program 4
+    holds build/release '#!/bin/sh'
+}
+
 @test "nvcc's own requests for an option are followed" {
     need_nvcc
     printing main.cu '(apply<<<1, 1>>>([] __device__() {}), 0)' 'template <class F> __global__ void apply(F f) { f(); }'

@@ -79,6 +79,34 @@ size_t path_shared_depth(const char *a, const char *b)
     return depth + ((!*a || *a == '/') && (!*b || *b == '/'));
 }
 
+/* Below 0 if a walk meets the path before the folder, 0 if in it, and above 0 if after. */
+static int walk_order(const char *path, const char *folder)
+{
+    while (*folder && *path == *folder)
+        path++, folder++;
+    int mine = *path == '/' ? 1 : (unsigned char)*path,
+        theirs = *folder == '/' ? 1 : (unsigned char)*folder;
+    return !theirs && mine <= 1 ? 0 : mine - theirs;
+}
+
+PathRange path_range(const void *list, size_t count,
+                     const char *(*path_at)(const void *list, size_t index), const char *folder)
+{
+    size_t bounds[] = {0, count};
+    for (int side = 0; side < 2 && !equal(folder, "."); side++) {
+        size_t low = 0, high = count;
+        while (low < high) {
+            size_t middle = low + (high - low) / 2;
+            if (walk_order(path_at(list, middle), folder) < side)
+                low = middle + 1;
+            else
+                high = middle;
+        }
+        bounds[side] = low;
+    }
+    return (PathRange){bounds[0], bounds[1]};
+}
+
 const char *path_argument(const char *path)
 {
     return is_one_of(*path, "-@") ? format("./%s", path) : path;

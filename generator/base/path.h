@@ -19,6 +19,12 @@ const char *path_within(const char *path, const char *folder);
 const char *path_relative(const char *path, const char *folder);
 /* How many folders two relative folders share, counted from the top. */
 size_t path_shared_depth(const char *a, const char *b);
+/* Of `count` paths in the order of a sorted walk, those that are `folder` or lie under it. */
+typedef struct {
+    size_t first, end;
+} PathRange;
+PathRange path_range(const void *list, size_t count,
+                     const char *(*path_at)(const void *list, size_t index), const char *folder);
 /* The path in a form that no program takes for an option or a file of options. */
 const char *path_argument(const char *path);
 /* Whether one of the glob patterns matches. Their * also matches a slash. */

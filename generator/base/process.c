@@ -127,21 +127,36 @@ static void read_pipe(Process *process, size_t which)
         close_pipe(&process->pipes[which]);
 }
 
-static bool stop_if_late(Process *process)
+static bool has_exited(const Process *process)
 {
-    if (process->deadline == 0 || clock_now() < process->deadline)
-        return false;
-    kill(-process->child, SIGKILL);
+    siginfo_t info = {0};
+    return waitid(P_PID, (id_t)process->child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+           info.si_pid != 0;
+}
+
+/* One that has exited is not late, though something that it started may still hold its pipes. */
+static void watch_clock(Process *process, bool is_drained)
+{
+    if (process->deadline == 0)
+        return;
+    bool is_late = clock_now() >= process->deadline, exited = has_exited(process);
+    if (!is_late && !is_drained)
+        return;
+    process->outcome.timed_out = !exited;
+    if (!exited)
+        kill(-process->child, SIGKILL);
     close_pipe(&process->pipes[0]);
     close_pipe(&process->pipes[1]);
-    return process->outcome.timed_out = true;
 }
 
 /* Waits until one of them has printed something, or has ended. */
 static void listen_to(Process *processes, size_t count)
 {
     struct pollfd pipes[2 * MOST_AT_ONCE];
+    bool was_gone[MOST_AT_ONCE];
     int milliseconds = -1;
+    for (size_t i = 0; i < count; i++)
+        was_gone[i] = processes[i].deadline > 0 && has_exited(&processes[i]);
     for (size_t i = 0; i < 2 * count; i++) {
         pipes[i] = (struct pollfd){.fd = processes[i / 2].pipes[i % 2], .events = POLLIN};
         if (processes[i / 2].deadline > 0)
@@ -151,27 +166,22 @@ static void listen_to(Process *processes, size_t count)
     for (size_t i = 0; i < 2 * count; i++)
         if (ready > 0 && pipes[i].revents)
             read_pipe(&processes[i / 2], i % 2);
-    for (size_t i = 0; ready <= 0 && i < count; i++)
-        stop_if_late(&processes[i]);
+    for (size_t i = 0; i < count; i++)
+        watch_clock(&processes[i], was_gone[i] && ready == 0);
 }
 
 /* A process that hangs in the GPU's driver survives SIGKILL, so a late one is not waited for. */
 Outcome process_wait(Process process)
 {
-    while (is_talking(&process)) {
+    while (is_talking(&process))
         listen_to(&process, 1);
-        if (process.outcome.out.size >= MOST_UNTRUSTED_OUTPUT ||
-            process.outcome.err.size >= MOST_UNTRUSTED_OUTPUT)
-            stop_if_late(&process);
+    while (process.deadline > 0 && !process.outcome.timed_out && !has_exited(&process)) {
+        poll(NULL, 0, 1);
+        watch_clock(&process, false);
     }
     int status = SIGKILL;
-    for (pid_t ended = 0; !ended && !process.outcome.timed_out;) {
-        ended = waitpid(process.child, &status, process.deadline > 0 ? WNOHANG : 0);
-        if (ended < 0)
-            fail_errno("wait for", process.program);
-        if (!ended && !stop_if_late(&process))
-            poll(NULL, 0, 1);
-    }
+    if (!process.outcome.timed_out && waitpid(process.child, &status, 0) < 0)
+        fail_errno("wait for", process.program);
     process.outcome.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
     process.outcome.seconds = clock_now() - process.start;
     return process.outcome;

@@ -6,6 +6,9 @@
 
 #include "base/text.h"
 
+/* Seconds before a tool counts as hung: one that is asked its version, and one that compiles. */
+enum { PATIENCE_TO_ANSWER = 5, PATIENCE_TO_WORK = 20 };
+
 typedef struct {
     Strings arguments; /* the first is the program, looked up on PATH */
     const char *folder; /* where it runs; NULL for here */

@@ -73,11 +73,11 @@ static void enter_project(Request *request)
     request->files = chosen;
 }
 
-/* Files under it get replaced, so it must not be a folder of the user's. */
+/* Files under it get replaced, so it must not be the user's. A project's build/ is the build's. */
 static void claim_output(const Request *request)
 {
     const char *out = request->out;
-    if (disk_target_kind(out) == KIND_FOLDER && !equal(out, DEFAULT_OUT) &&
+    if (disk_target_kind(out) == KIND_FOLDER && !(request->root && equal(out, DEFAULT_OUT)) &&
         disk_kind(path_join(out, MARKER)) == KIND_MISSING && disk_list(out).count)
         fail("Choose a new or empty folder for --out.",
              "'%s' holds files that gvgen stages did not make", out);

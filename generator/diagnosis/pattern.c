@@ -69,31 +69,34 @@ static bool takes(const char **pattern, char c)
     return found != negated;
 }
 
-/* The leftmost match of each piece between stars leaves most for the next, so nothing backtracks.
- */
-const char *pattern_find(const char *pattern, const char *line)
+/* Finds the piece up to the next star. If it is there, moves both texts past it. */
+static const char *find_piece(const char **pattern, const char **line)
 {
-    const char *first = NULL;
-    while (*(pattern += strspn(pattern, "*"))) {
-        if (*pattern != '?' && *pattern != '[') {
-            line = strchr(line, pattern[*pattern == '\\']);
-            if (!line)
-                return NULL;
-        }
-        const char *piece = pattern, *at = line;
+    char first = (*pattern)[**pattern == '\\'];
+    bool is_literal = **pattern != '?' && **pattern != '[';
+    for (const char *start = *line; *start; start++) {
+        if (is_literal && !(start = strchr(start, first)))
+            break;
+        const char *piece = *pattern, *at = start;
         bool fits = true;
         while (fits && *piece && *piece != '*')
             fits = *at && takes(&piece, *at++);
-        if (!fits && !*line)
-            return NULL;
-        if (!fits) {
-            line++;
-        } else {
-            first = first ? first : line;
-            pattern = piece;
-            line = at;
+        if (fits) {
+            *pattern = piece;
+            *line = at;
+            return start;
         }
     }
+    return NULL;
+}
+
+/* The leftmost match of each piece leaves most for the next, so nothing backtracks. */
+const char *pattern_find(const char *pattern, const char *line)
+{
+    const char *first = find_piece(&pattern, &line);
+    while (first && *(pattern += strspn(pattern, "*")))
+        if (!find_piece(&pattern, &line))
+            return NULL;
     return first;
 }
 

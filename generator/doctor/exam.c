@@ -109,7 +109,10 @@ const char *exam_setting(const Exam *exam, const char *setting)
     Ini ini = exam->root ? choice_ini("build", exam->project.build) : ini_embedded(TOOLS);
     Strings places = ini_words(ini, "settings", format("%s_from", setting));
     EACH (String, place, places) {
-        Strings parts = split(*place, ":");
+        Strings parts = split(
+            exam->root ? replace_all(*place, "{{macro}}", upper(identifier(exam->project.name)))
+                       : *place,
+            ":");
         const char *value = parts.count == 1
                                 ? getenv(*place)
                                 : assigned(path_join(exam->root, parts.items[0]), parts.items[1]);

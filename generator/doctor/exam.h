@@ -6,9 +6,6 @@
 #include "diagnosis/causes.h"
 #include "project/project.h"
 
-/* Seconds before a tool counts as hung. */
-enum { PATIENCE_TO_ANSWER = 5, PATIENCE_TO_WORK = 20 };
-
 typedef enum { STATUS_OK, STATUS_NOTE, STATUS_PROBLEM } Status;
 
 typedef struct {
@@ -40,7 +37,8 @@ bool version_is_below(const char *version, const char *least);
 const char *exam_install_hint(const char *program);
 /* What to type to give `value` to the setting nvcc, host or arch, in the project's build. */
 const char *exam_spell(const Exam *exam, const char *setting, const char *value);
-/* What the project's build, or the environment, has for that setting; NULL if nothing. */
+/* What the project's build, or the environment, has for that setting, or for cuda, CC or CXX; NULL
+ * if nothing. */
 const char *exam_setting(const Exam *exam, const char *setting);
 
 #endif

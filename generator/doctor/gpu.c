@@ -35,9 +35,13 @@ static Gpus read_gpus(Exam *exam, Process asking)
         gpus.count++;
     }
     sort_numbers(&gpus.architectures);
-    Finding finding = outcome.status && outcome.status != 127 ? exam_read(&outcome, "nvidia-smi")
-                                                              : (Finding){.kind = "tool-broken"};
-    if (!equal(finding.kind, "tool-broken"))
+    if (!outcome.status || !process_find("nvidia-smi"))
+        return gpus;
+    /* A login node often has nvidia-smi and no GPU, so only a known fault is a problem. */
+    Finding finding = exam_read(&outcome, "nvidia-smi");
+    if (equal(finding.kind, "tool-broken"))
+        exam_tell(exam, "nvidia-smi", STATUS_NOTE, format("fails: %s", finding.evidence));
+    else
         exam_fail(exam, "nvidia-smi", outcome.timed_out ? "timed out" : "does not work",
                   finding.kind, finding.evidence, NULL);
     return gpus;
@@ -161,7 +165,7 @@ static void judge_run(Exam *exam, const Installation *cuda, const Gpus *gpus, co
                    hidden ? format(", with CUDA_VISIBLE_DEVICES=%s", shell_word(hidden)) : ""));
     } else if (*error && !gpus->count && (!has_driver || is_stub)) {
         exam_tell(exam, "GPU", STATUS_NOTE,
-                  format("none: there is no NVIDIA driver%s, so programs run on the CPU",
+                  format("none: no NVIDIA driver answers%s, so programs run on the CPU",
                          is_stub ? ", only the toolkit's stub" : ""));
         exam_tell(exam, "kernel", STATUS_OK, "compiled and linked, but not run");
     } else if (has_driver && starts_with(error, "35 ") &&

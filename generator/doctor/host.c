@@ -1,5 +1,6 @@
 #include "doctor/host.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/path.h"
@@ -64,6 +65,12 @@ static bool check_compiler(Exam *exam, Language language, bool is_needed)
 
 void check_compilers(Exam *exam)
 {
+    Strings variables = STRINGS("CC", "CXX");
+    EACH (String, variable, variables) {
+        const char *value = exam_setting(exam, *variable);
+        if (value)
+            setenv(*variable, value, 1);
+    }
     exam->has_cc = check_compiler(exam, LANGUAGE_C, true);
     if (!exam->root || equal(exam->project.lang, "c++"))
         check_compiler(exam, LANGUAGE_CXX, exam->root != NULL);

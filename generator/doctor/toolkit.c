@@ -7,7 +7,6 @@
 #include "base/path.h"
 #include "project/choice.h"
 #include "template/layer.h"
-#include "toolchain/compiler.h"
 
 static const char *release_in(const Outcome *outcome)
 {
@@ -46,9 +45,28 @@ static void tell_disagreement(Exam *exam)
                          *cudacxx ? format("CUDACXX=%s", cudacxx) : "the first found"));
 }
 
+static void take_nvcc(Exam *exam, Installation *found, const char *path)
+{
+    Toolkit bare = {.path = path_join(disk_resolve("."), path)};
+    found->architectures = nvcc_architectures(&bare);
+    if (!found->architectures.count) {
+        const char *what = format("%s --list-gpu-arch failed or timed out", path);
+        exam_fail(exam, "nvcc", what, "tool-broken", what,
+                  "Run that by hand. The builds need it, and CUDA has had it since 11.1.");
+        return;
+    }
+    exam_tell(exam, "nvcc", STATUS_OK,
+              format("%s (%s), which the builds pick", path, found->version));
+    found->toolkit = nvcc_toolkit_with(bare.path, found->host);
+}
+
 Installation check_nvcc(Exam *exam)
 {
-    const char *named = exam_setting(exam, "nvcc");
+    const char *named = exam_setting(exam, "nvcc"), *wanted = exam_setting(exam, "cuda");
+    if (wanted && contains(STRINGS("0", "off", "no", "false"), lower(wanted))) {
+        exam_tell(exam, "nvcc", STATUS_NOTE, "not needed, since this build has CUDA off");
+        return (Installation){0};
+    }
     Strings picked = nvcc_search(named), all = {0}, descriptions = {0};
     bool has_pick = picked.count && process_find(picked.items[0]);
     if (has_pick)
@@ -83,28 +101,12 @@ Installation check_nvcc(Exam *exam)
                       ? format("Use another: %s", exam_spell(exam, "nvcc", found.others.items[0]))
                       : NULL);
     } else {
-        exam_tell(exam, "nvcc", STATUS_OK,
-                  format("%s (%s), which the builds pick", all.items[0], found.version));
-        found.toolkit = nvcc_toolkit_with(path_join(disk_resolve("."), all.items[0]), found.host);
-        found.architectures = nvcc_architectures(&found.toolkit);
+        take_nvcc(exam, &found, all.items[0]);
     }
     if (descriptions.count)
         exam_tell(exam, "other nvcc", STATUS_NOTE, join(descriptions, ", "));
     tell_disagreement(exam);
     return found;
-}
-
-/* NVIDIA's HPC SDK keeps the maths libraries beside the toolkit, not in it. */
-static bool has_library(const Exam *exam, const Toolkit *toolkit, const char *file)
-{
-    const char *top = path_folder(path_folder(toolkit->path));
-    Strings folders = STRINGS(format("%s/../../math_libs/%s/lib64", top, path_name(top)));
-    push_all(&folders, toolkit->library_folders);
-    EACH (String, folder, folders)
-        if (disk_is_readable(format("%s/lib%s.so", *folder, file)) ||
-            disk_is_readable(format("%s/stubs/lib%s.so", *folder, file)))
-            return true;
-    return exam->has_cc && host_has_library(file);
 }
 
 void check_libraries(Exam *exam, const Toolkit *toolkit)
@@ -114,7 +116,7 @@ void check_libraries(Exam *exam, const Toolkit *toolkit)
     EACH (String, name, wanted) {
         const char *file = ini_get(choice_ini("libs", *name), "toolkit", "file", NULL);
         if (file)
-            push_unique(has_library(exam, toolkit, file) ? &found : &lacking, *name);
+            push_unique(nvcc_has_library(toolkit, file) ? &found : &lacking, *name);
     }
     const char *lacks = format("this toolkit lacks %s", join(lacking, ", "));
     if (lacking.count && exam->root)

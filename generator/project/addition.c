@@ -149,6 +149,21 @@ static void add_helpers(const char *root, const Project *project, Outputs *outpu
     }
 }
 
+/* Headers of the user's in include/ could hide the system's from files that never looked there. */
+static void add_include_folder(const char *root, const SourceList *list, Sources *sources)
+{
+    const char *folder = path_join(root, "include");
+    Strings names = disk_kind(folder) == KIND_FOLDER ? disk_list(folder) : (Strings){0};
+    bool is_for_all = true;
+    EACH (String, name, names)
+        is_for_all = is_for_all && !is_header(*name);
+    EACH (ListEntry, entry, list->entries)
+        is_for_all = is_for_all || equal(entry->source.path, "include");
+    Strings entries = is_for_all ? STRINGS("include") : STRINGS("src:include", "tests:include");
+    EACH (String, entry, entries)
+        PUSH(sources, (Source){*entry, ROLE_INCLUDE, NULL});
+}
+
 Plan addition_plan(const char *root, const Project *project, const Addition *addition)
 {
     SourceList list = source_list_read(project->build, root);
@@ -172,7 +187,7 @@ Plan addition_plan(const char *root, const Project *project, const Addition *add
     EACH (Source, source, sources)
         check_source(project, addition, &list, source);
     if (is_on(project->adopted) && !equal(addition->what, "sample"))
-        PUSH(&sources, (Source){"include", ROLE_INCLUDE, NULL});
+        add_include_folder(root, &list, &sources);
     plan_merge(&plan, source_list_name(project->build), buffer_of(list.text),
                buffer_of(source_list_add(&list, &renderer, sources)));
     return plan;

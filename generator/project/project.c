@@ -90,7 +90,7 @@ static const char *parse_flags(const char *key, const char *value, Place place)
                 fail_at(place,
                         "Give options made of letters, digits and -+=./_ here, and put others in "
                         "the build files.",
-                        "'%s' cannot go in %s", *flag, key);
+                        "'%s' cannot be one of the project's %s", *flag, key);
     return join(flags, " ");
 }
 

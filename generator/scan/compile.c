@@ -118,13 +118,20 @@ static const char *first_error(const Unit *unit)
     return format("%s: the compiler failed", unit->file->path);
 }
 
+/* Before gcc 13, <iostream> gives every file an initialiser, which alone does not count. */
 static void take_symbols(Unit *unit, Symbols symbols)
 {
+    bool has_initialiser = false, has_iostream = false, has_data = false, has_function = false;
     EACH (Symbol, symbol, symbols) {
-        unit->initialises = unit->initialises || starts_with(symbol->name, "_GLOBAL__sub_I");
+        bool is_iostreams = equal(symbol->name, "_ZStL8__ioinit");
+        has_initialiser = has_initialiser || starts_with(symbol->name, "_GLOBAL__sub_I");
+        has_iostream = has_iostream || is_iostreams;
+        has_function = has_function || symbol->type == 'T';
+        has_data = has_data || (!is_iostreams && is_one_of(symbol->type, "bBdD"));
         if ((symbol->type >= 'A' && symbol->type <= 'Z') || is_one_of(symbol->type, "ui"))
             PUSH(&unit->symbols, *symbol);
     }
+    unit->initialises = has_initialiser && (has_data || !has_iostream || !has_function);
 }
 
 void compile_units(const Compiler *compiler, const Project *project, Units units)

@@ -21,13 +21,18 @@ Project project_with(const Project *project, const char *key, const char *value)
     return changed;
 }
 
-bool conclude_setting(Scan *scan, const char *key, const char *value, const char *why)
+bool setting_would_change(const Scan *scan, const char *key, const char *value)
 {
     Project changed = project_with(scan->project, key, value);
-    if (contains(scan->fixed, key) ||
-        equal(project_get(&changed, key), project_get(scan->project, key)))
+    return !contains(scan->fixed, key) &&
+           !equal(project_get(&changed, key), project_get(scan->project, key));
+}
+
+bool conclude_setting(Scan *scan, const char *key, const char *value, const char *why)
+{
+    if (!setting_would_change(scan, key, value))
         return false;
-    *scan->project = changed;
+    *scan->project = project_with(scan->project, key, value);
     EACH (Conclusion, earlier, scan->conclusions) {
         if (starts_with(earlier->what, format("%s = ", key))) {
             *earlier = (Conclusion){format("%s = %s", key, value), why};

@@ -82,19 +82,33 @@ static bool is_nearer(const File *a, const File *b, const File *from, const char
     return path_shared_depth(a->folder, a->folder) < path_shared_depth(b->folder, b->folder);
 }
 
+static const char *file_path_at(const void *files, size_t index)
+{
+    return ((File *const *)files)[index]->path;
+}
+
+/* Looks under the including file's folder, then under each above it. */
 static void search_tree(const Scan *scan, Include *include, const File *from, const char *compiling)
 {
     const char *name = path_clean(include->name);
     Files candidates = namesakes_of(scan, name);
     size_t found = 0;
-    EACH (File *, each, candidates)
-        if (has_tail((*each)->path, name) &&
-            (!found++ || is_nearer(*each, include->target, from, compiling)))
-            include->target = *each;
-    if (found)
-        include->folder = path_clean(
-            substring(include->target->path, strlen(include->target->path) - strlen(name)));
+    for (size_t i = 0; i < candidates.count && found < 2; i++)
+        found += has_tail(candidates.items[i]->path, name);
     include->ambiguous = found > 1;
+    File *best = NULL;
+    const char *folder = *from->folder == '/' ? "." : from->folder;
+    for (bool more = found > 0; more; folder = path_folder(folder)) {
+        PathRange near = path_range(candidates.items, candidates.count, file_path_at, folder);
+        for (size_t i = near.first; i < near.end; i++)
+            if (has_tail(candidates.items[i]->path, name) &&
+                (!best || is_nearer(candidates.items[i], best, from, compiling)))
+                best = candidates.items[i];
+        more = (!best || best->excluded) && !equal(folder, ".");
+    }
+    include->target = best;
+    if (best)
+        include->folder = path_clean(substring(best->path, strlen(best->path) - strlen(name)));
 }
 
 static bool try_folder(Scan *scan, Include *include, const char *folder)
@@ -140,7 +154,7 @@ File *headers_reach(Scan *scan, const Unit *unit)
                 continue;
             if (!target->includer) {
                 target->includer = file;
-                target->included_line = include->line;
+                target->inclusion = include;
             }
             if (target->walk != walk) {
                 last = last->next = target;

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/disk.h"
 #include "base/path.h"
 #include "project/choice.h"
 #include "scan/conclude.h"
@@ -44,13 +43,8 @@ const char *library_of_symbol(const char *name)
 static bool is_installed(const Scan *scan, const char *flag)
 {
     static Map asked, installed;
-    if (map_add(&asked, flag)) {
-        bool found = host_has_library(flag + 2);
-        EACH (String, folder, scan->toolkit.library_folders)
-            found = found || disk_is_readable(format("%s/lib%s.so", *folder, flag + 2));
-        if (found)
-            map_add(&installed, flag);
-    }
+    if (map_add(&asked, flag) && nvcc_has_library(&scan->toolkit, flag + 2))
+        map_add(&installed, flag);
     return map_get(&installed, flag) != NULL;
 }
 
@@ -81,7 +75,7 @@ bool libraries_trace(Scan *scan, Strings symbols)
                 push_unique(&flags, *flag);
         }
     }
-    push_all(&flags, environment_words("LDLIBS", ""));
+    push_all(&flags, split(scan->project->ldlibs, " "));
     push_all(&flags,
              scan->toolkit.path ? nvcc_link_flags(&scan->toolkit) : STRINGS("-lpthread", "-lm"));
     if (is_installed(scan, "-lstdc++"))

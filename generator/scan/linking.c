@@ -21,11 +21,6 @@ typedef struct {
     const char *common; /* a variable that two C files both define */
 } Link;
 
-static bool is_needed(const Graph *graph, const Unit *unit)
-{
-    return graph_edges(graph, unit)->is_needed;
-}
-
 static bool can_be_shared(const Graph *graph, const Unit *unit)
 {
     const Edges *edges = graph_edges(graph, unit);
@@ -43,20 +38,16 @@ static bool can_be_shared(const Graph *graph, const Unit *unit)
     return true;
 }
 
-/* It can matter only through what it does before main starts, so no symbol would bring it in. */
+/* Whether it acts before main starts, or replaces a weak function: no symbol would bring it in. */
 static bool is_self_starting(const Graph *graph, const Unit *unit)
 {
-    if (unit->has_main || unit->problem || unit->reserve || is_needed(graph, unit) ||
-        !(unit->initialises || unit->file->has_constructor))
-        return false;
     const Edges *edges = graph_edges(graph, unit);
-    EACH (Name *, need, edges->needs)
-        if ((*need)->providers.count)
+    if (unit->has_main || unit->problem || unit->reserve || unit->guessed)
+        return false;
+    EACH (Definition, each, edges->definitions)
+        if (is_strong(each->type) && each->name->providers.count > each->name->strong)
             return true;
-    EACH (Definition, definition, edges->definitions)
-        if (is_strong(definition->type))
-            return false;
-    return true;
+    return !edges->is_needed && (unit->initialises || unit->file->has_constructor);
 }
 
 static void choose_shared(const Graph *graph)
@@ -136,26 +127,36 @@ static bool includes_twin(const Unit *unit, const Unit *candidate)
     return false;
 }
 
-enum { MERITS = 7, SOUND_MERITS = 6 };
+enum { MERITS = 6, SOUND_MERITS = 5 };
 
 /* Most telling first. The last is a mere preference. */
 static void weigh(const Link *link, const Want *want, const Unit *unit, size_t merits[MERITS])
 {
     const char *folder = unit->file->folder;
-    merits[0] = path_shared_depth(folder, link->main->file->folder);
-    merits[1] = path_shared_depth(folder, want->unit->file->folder);
-    merits[2] = !unit->reserve;
-    merits[3] = includes_twin(want->unit, unit);
-    merits[4] = SIZE_MAX - path_shared_depth(folder, folder);
-    merits[5] = same_start(path_name(unit->file->path), path_name(link->main->file->path));
-    merits[6] = unit->language == LANGUAGE_CUDA;
+    merits[0] = path_shared_depth(folder, want->unit->file->folder);
+    merits[1] = !unit->reserve;
+    merits[2] = includes_twin(want->unit, unit);
+    merits[3] = SIZE_MAX - path_shared_depth(folder, folder);
+    merits[4] = same_start(path_name(unit->file->path), path_name(link->main->file->path));
+    merits[5] = unit->language == LANGUAGE_CUDA;
 }
 
-static Unit *choose(const Link *link, const Want *want)
+static const char *unit_path_at(const void *units, size_t index)
+{
+    return ((Unit *const *)units)[index]->file->path;
+}
+
+static Units under(Units units, const char *path)
+{
+    PathRange range = path_range(units.items, units.count, unit_path_at, path);
+    return (Units){units.count ? units.items + range.first : NULL, range.end - range.first};
+}
+
+static Unit *choose_among(const Link *link, const Want *want, Units candidates)
 {
     Unit *best = NULL, *rival = NULL;
     size_t best_merits[MERITS] = {0};
-    EACH (Unit *, each, want->name->providers) {
+    EACH (Unit *, each, candidates) {
         size_t merits[MERITS], i = 0;
         weigh(link, want, *each, merits);
         while (i < MERITS && merits[i] == best_merits[i])
@@ -178,12 +179,25 @@ static Unit *choose(const Link *link, const Want *want)
     return best;
 }
 
+/* The best under the program's own folder, or else under the nearest above it. */
+static Unit *choose(const Link *link, const Want *want)
+{
+    for (const char *folder = link->main->file->folder;; folder = path_folder(folder)) {
+        Unit *unit = choose_among(link, want, under(want->name->providers, folder));
+        if (unit || equal(folder, "."))
+            return unit;
+    }
+}
+
 static bool is_met(const Link *link, const Name *name)
 {
-    if (name->round == link->round)
-        return true;
-    EACH (Unit *, provider, name->providers)
-        if (graph_edges(link->graph, *provider)->round == link->round)
+    Units providers = name->providers;
+    if (name->round == link->round || !providers.count)
+        return name->round == link->round;
+    if (providers.count == 1)
+        return graph_edges(link->graph, providers.items[0])->round == link->round;
+    EACH (Unit *, member, link->members)
+        if (under(providers, (*member)->file->path).count)
             return true;
     return false;
 }
@@ -227,7 +241,8 @@ static void link_program(const Graph *graph, Program *program, Units starters)
     link_add(&link, program->main);
     const char *problem = link_complete(&link);
     EACH (Unit *, starter, starters)
-        if (!problem && !clash(&link, *starter))
+        if (!problem && graph_edges(graph, *starter)->round != link.round &&
+            !clash(&link, *starter))
             link_add(&link, *starter);
     if (!problem && link_complete(&link)) {
         link_program(graph, program, (Units){0});

@@ -38,7 +38,7 @@ struct File {
     size_t kernel_line, launch_line, device_launch_line, openmp_line; /* 0 if there is none */
     bool mentions_kernels, has_extern_c, has_constructor;
     const File *includer; /* the first */
-    size_t included_line;
+    const Include *inclusion;
     /* headers_reach keeps its walk here. */
     File *next;
     size_t walk;

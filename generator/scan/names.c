@@ -157,7 +157,7 @@ const char *graph_explain(const Graph *graph, const Unit *unit, const Name *name
             other = *each;
     if (!other)
         return format("%s, which no file here defines. Bring its source into this folder; or if a "
-                      "library has it, name that in LDLIBS.",
+                      "library has it, run LDLIBS=-lNAME gvgen init.",
                       use);
 
     const char *where = place_of(graph->scan, other, word, true);

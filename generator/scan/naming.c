@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/disk.h"
 #include "base/path.h"
 #include "project/name.h"
 
@@ -74,6 +75,16 @@ static void tell_apart_by_folder(Scan *scan)
     }
 }
 
+/* A build replaces an old program without a thought, but this may be something else. */
+static bool would_replace_work(const Scan *scan, const char *name)
+{
+    const char *path = format("%s/build/%s", scan->root, name);
+    if (!disk_is_readable(path) || disk_target_kind(path) != KIND_FILE ||
+        disk_size(path) > 16 * MEGABYTE)
+        return false;
+    return !starts_with(disk_text(path), "\177ELF");
+}
+
 void naming_run(Scan *scan)
 {
     EACH (Program, program, scan->programs)
@@ -91,6 +102,8 @@ void naming_run(Scan *scan)
                                                                  : path_suffix(path) + 1);
         const char *reason =
             equal(name, scan->project->name) ? NULL : name_program_problem(build, name);
+        if (!reason && would_replace_work(scan, name))
+            reason = format("you have a build/%s that is not a program", name);
         if (reason) {
             const char *usable = format("%s_program", identifier(name));
             name = name_program_problem(build, usable) ? format("my_%s", usable) : usable;

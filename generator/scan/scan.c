@@ -80,8 +80,9 @@ static void read_units(Scan *scan)
         named = named ? named : map_get(&scan->named_files, stem);
         /* A test often includes a whole program, whose main it hides. */
         bool has_main = word_find(file->definitions, "main") != NULL;
-        if (includer && !(has_main && word_find(includer->definitions, "main")))
-            unit->reserve = format("%s includes it", place_in(includer, file->included_line));
+        if (includer && !(has_main && (file->inclusion->conditional ||
+                                       word_find(includer->definitions, "main"))))
+            unit->reserve = format("%s includes it", place_in(includer, file->inclusion->line));
         else if (named && any_loads_kernels && unit->language == LANGUAGE_CUDA && !has_main)
             unit->reserve = format("it is loaded at run time: %s", named);
     }
@@ -142,6 +143,10 @@ Sources scan_run(Scan *scan)
     scan->system_folders = host_include_folders();
     if (scan->system_folders.count)
         push_all(&scan->system_folders, scan->toolkit.include_folders);
+    Strings given = environment_words("LDLIBS", "");
+    EACH (String, flag, given)
+        if (starts_with(*flag, "-l") || starts_with(*flag, "-L/"))
+            conclude_setting(scan, "ldlibs", *flag, "LDLIBS has it");
     read_units(scan);
     trial_run(scan);
     guess_symbols(scan);

@@ -68,16 +68,21 @@ void summary_print(const Scan *scan)
     print_rows("Not compiled alone", idle);
 }
 
+static const char *left_out(const Unit *unit, const char *why)
+{
+    return format("%s is left out.\n  %s", replace_all(unit->file->path, "\n", "\\x0a"),
+                  replace_all(why, "\n", "\\x0a"));
+}
+
 size_t summary_warn(const Scan *scan)
 {
     Strings problems = {0};
     EACH (Unit *, unit, scan->units)
         if ((*unit)->problem && !(*unit)->reserve)
-            PUSH(&problems, format("%s is left out.\n  %s", (*unit)->file->path, (*unit)->problem));
+            PUSH(&problems, left_out(*unit, (*unit)->problem));
     EACH (Program, program, scan->programs)
         if (program->problem && !program->main->problem)
-            PUSH(&problems,
-                 format("%s is left out.\n  %s", program->main->file->path, program->problem));
+            PUSH(&problems, left_out(program->main, program->problem));
     EACH (String, text, scan->notes)
         note("%s", *text);
     EACH (String, text, problems)

@@ -70,6 +70,18 @@ static bool leads_somewhere_new(Walk *walk, const char *located)
     return map_add(&walk->entered, real);
 }
 
+static void tell_skipped(const Scan *scan, const char *folder)
+{
+    Strings names = disk_list(path_join(scan->root, folder));
+    EACH (String, name, names) {
+        if (language_of(*name) != LANGUAGE_NONE) {
+            note("%s/ is taken for a build folder, and skipped. Rename it if its sources count",
+                 folder);
+            return;
+        }
+    }
+}
+
 static void walk_folder(Walk *walk, const char *folder, bool excluded)
 {
     const char *root = walk->scan->root;
@@ -88,10 +100,11 @@ static void walk_folder(Walk *walk, const char *folder, bool excluded)
                 PUSH(&walk->scan->notes, format("%s was skipped, since it cannot be read", path));
         } else if (disk_target_kind(located) == KIND_FILE) {
             take_file(walk, path, out);
-        } else if (disk_target_kind(located) == KIND_FOLDER &&
-                   !path_matches(lower(*name), walk->skipped_folders) &&
-                   leads_somewhere_new(walk, located)) {
-            walk_folder(walk, path, out);
+        } else if (disk_target_kind(located) == KIND_FOLDER) {
+            if (path_matches(lower(*name), walk->skipped_folders))
+                tell_skipped(walk->scan, path);
+            else if (leads_somewhere_new(walk, located))
+                walk_folder(walk, path, out);
         }
     }
 }

@@ -195,8 +195,7 @@ static bool try_remedy(const Compiler *compiler, const char *remedy)
     Units all = affected(scan->units, languages), after = {0};
     Project changed = project_with(scan->project, key, value);
     const char *path = asker(all, remedy, scan->rules);
-    if (contains(scan->fixed, key) ||
-        equal(project_get(&changed, key), project_get(scan->project, key)))
+    if (!setting_would_change(scan, key, value))
         return false;
     if (!ini_get(scan->rules, remedy, "asked_by", NULL)) {
         Units failed = affected(curable(scan), languages),
@@ -232,9 +231,11 @@ void trial_run(Scan *scan)
 
     /* One remedy can bring to light the need for an earlier one. */
     Strings sections = ini_sections(scan->rules);
-    for (size_t i = 0; i < sections.count; i++)
-        if (starts_with(sections.items[i], "remedy ") && try_remedy(&compiler, sections.items[i]))
-            i = 0;
+    for (bool again = true; again;) {
+        again = false;
+        EACH (String, section, sections)
+            again = again || (starts_with(*section, "remedy ") && try_remedy(&compiler, *section));
+    }
     try_as_cuda(&compiler, called_from_device(scan), "device code calls it");
     curable(scan);
 }

@@ -64,10 +64,12 @@ Strings host_include_folders(void)
 bool host_has_library(const char *name)
 {
     Strings files = STRINGS(format("lib%s.so", name), format("lib%s.a", name));
-    EACH (String, file, files) {
+    static bool hangs;
+    for (const String *file = files.items; !hangs && file < files.items + files.count; file++) {
         Strings command = host_compiler(LANGUAGE_C);
         PUSH(&command, format("-print-file-name=%s", *file));
-        Outcome outcome = process_run((Command){.arguments = command});
+        Outcome outcome = process_run((Command){command, .patience = PATIENCE_TO_ANSWER});
+        hangs = outcome.timed_out;
         if (*buffer_string(&outcome.out) == '/')
             return true;
     }

@@ -7,8 +7,7 @@
 #include "base/disk.h"
 #include "base/path.h"
 #include "base/process.h"
-
-enum { PATIENCE = 10 }; /* seconds, for an answer that needs no compiling */
+#include "toolchain/compiler.h"
 
 static const char *variable(const char *name)
 {
@@ -68,7 +67,7 @@ static Strings dry_run(Strings command)
     Strings arguments = {0}, steps = {0};
     push_all(&arguments, command);
     PUSH(&arguments, "--dryrun");
-    Outcome outcome = process_run((Command){arguments, .patience = PATIENCE});
+    Outcome outcome = process_run((Command){arguments, .patience = 2 * PATIENCE_TO_ANSWER});
     Strings lines = split_lines(buffer_string(&outcome.err));
     EACH (String, line, lines)
         if (starts_with(*line, "#$ "))
@@ -126,14 +125,29 @@ Strings nvcc_architectures(const Toolkit *toolkit)
     Strings known = {0};
     if (!toolkit->path)
         return known;
-    Outcome outcome =
-        process_run((Command){STRINGS(toolkit->path, "--list-gpu-arch"), .patience = PATIENCE});
+    Outcome outcome = process_run(
+        (Command){STRINGS(toolkit->path, "--list-gpu-arch"), .patience = 2 * PATIENCE_TO_ANSWER});
     Strings lines = split_lines(buffer_string(&outcome.out));
     EACH (String, line, lines)
         if (starts_with(*line, "compute_"))
             PUSH(&known, *line + strlen("compute_"));
     sort_numbers(&known);
     return known;
+}
+
+/* NVIDIA's HPC SDK keeps the maths libraries beside the toolkit, not in it. */
+bool nvcc_has_library(const Toolkit *toolkit, const char *name)
+{
+    Strings folders = {0};
+    push_all(&folders, toolkit->library_folders);
+    const char *top = toolkit->path ? path_folder(path_folder(toolkit->path)) : NULL;
+    if (top)
+        PUSH(&folders, format("%s/../../math_libs/%s/lib64", top, path_name(top)));
+    EACH (String, folder, folders)
+        if (disk_is_readable(format("%s/lib%s.so", *folder, name)) ||
+            disk_is_readable(format("%s/stubs/lib%s.so", *folder, name)))
+            return true;
+    return host_has_library(name);
 }
 
 Strings nvcc_host_flags(const Toolkit *toolkit)

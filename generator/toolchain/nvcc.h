@@ -24,6 +24,8 @@ Toolkit nvcc_toolkit_with(const char *nvcc, const char *host_compiler);
 Toolkit nvcc_find(void);
 /* The architectures that it can build for, oldest first, such as "75". */
 Strings nvcc_architectures(const Toolkit *toolkit);
+/* Whether the toolkit, or else the system, has libNAME. */
+bool nvcc_has_library(const Toolkit *toolkit, const char *name);
 /* What host files that call CUDA need, and what a program must link. */
 Strings nvcc_host_flags(const Toolkit *toolkit);
 Strings nvcc_link_flags(const Toolkit *toolkit);
