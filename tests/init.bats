@@ -112,9 +112,8 @@ adopt_without_nvcc() {
     printing 'a$(touch ran).c' 1
     run -1 adopt
     says "make cannot name 'my lab/first try.c', since its path holds a space. Rename it, or use --build=cmake"
-    SYSTEM=cmake
     gvgen init --build=cmake
-    build cuda=0
+    SYSTEM=cmake build cuda=0
     prints first_try 2
     [ -z "$(find . -name ran)" ]
 }
@@ -256,12 +255,11 @@ adopt_without_nvcc() {
 @test "an Autotools tarball holds all that the build needs" {
     course_folder
     gvgen init --build=autotools --vcs=none
-    export SYSTEM=autotools
-    build cuda=0
-    target dist
+    SYSTEM=autotools build cuda=0
+    SYSTEM=autotools target dist
     tar xf build/proj-*.tar.gz -C ..
     cd ../proj-0.1.0 && rm -rf ../proj
-    build cuda=0
+    SYSTEM=autotools build cuda=0
     course_works
 }
 
