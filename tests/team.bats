@@ -12,7 +12,7 @@ load helpers
 @test "an option that is off leaves no trace" {
     for system in make cmake autotools; do
         gvgen new $system --name=myproj --build=$system --vcs=none
-        run -1 grep -rilE '\bmpi|openmp|cublas|-dlink|SEPARABLE|soname|libtoolize|pkgconfig|LICENSE' $system --exclude=gvgen.ini
+        run -1 grep -rilE '\bmpi|openmp|cublas|-dlink|SEPARABLE|soname|libtoolize|pkgconfig|LICENSE' $system --exclude="gvgen.ini*"
     done
 }
 

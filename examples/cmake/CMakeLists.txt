@@ -20,10 +20,10 @@ include(cmake/ChooseCuda.cmake)
 choose_cuda(MYPROJ_CUDA HAVE_CUDA)
 if(HAVE_CUDA)
   # CMake's own trial builds would take several times as long with every architecture.
-  set(architectures ${CMAKE_CUDA_ARCHITECTURES})
-  list(GET architectures 0 CMAKE_CUDA_ARCHITECTURES)
+  set(all_architectures ${CMAKE_CUDA_ARCHITECTURES})
+  list(GET all_architectures 0 CMAKE_CUDA_ARCHITECTURES)
   enable_language(CUDA)
-  set(CMAKE_CUDA_ARCHITECTURES ${architectures})
+  set(CMAKE_CUDA_ARCHITECTURES ${all_architectures})
   find_package(CUDAToolkit REQUIRED)
   # clangd cannot read options that are hidden in response files.
   set(CMAKE_CUDA_USE_RESPONSE_FILE_FOR_INCLUDES OFF)
