@@ -2,9 +2,13 @@
 # gvgen new's questions, through a real pseudo-terminal.
 load helpers
 
+setup() {
+    isolate "$BATS_TEST_TMPDIR"
+    need_in_ci python3
+}
+
 # Usage: converse [OPTION...] -- [PROMPT ANSWER]... Each answer is typed once its prompt shows.
 converse() {
-    need_in_ci python3
     NO_COLOR=1 timeout 60 python3 "$ROOT/tests/fixtures/converse.py" "$GVGEN" new "$@"
 }
 

@@ -119,6 +119,10 @@ END
     run -0 without_usual_toolkit "$GVGEN" stages
     says "Left out, since nvcc was not found: src/vector_add.cu."
     build/stages/myproj
+    for mistake in missing-object link-order; do
+        run -0 without_usual_toolkit "$GVGEN" stages --break=$mistake
+        says "The link stage failed"
+    done
 }
 
 @test "it will not write over the user's files" {

@@ -159,6 +159,8 @@ static bool show_mistake(const Request *request, const Build *good)
 {
     Recipe recipe = good->recipe;
     recipe.out = path_join(request->out, "broken");
+    if (!good->why_not_linked)
+        recipe.left_out = (Strings){0}; /* it linked without them, so they excuse no failure */
     recipe.inputs.items = NULL;
     recipe.inputs.count = 0;
     EACH (Input, input, good->recipe.inputs)
