@@ -87,7 +87,7 @@ static void check_gpus(Exam *exam, const Installation *cuda, const Gpus *gpus)
               format("%s%s", list, known.count ? ", which nvcc knows" : ""));
 }
 
-/* As the builds choose: those that are set, else the GPUs', else from the oldest to the newest. */
+/* As the builds choose: those that are set, else the GPUs'. With neither, the oldest serves. */
 static Strings choose_architectures(Exam *exam, const Installation *cuda, const Gpus *gpus)
 {
     const char *set = exam_setting(exam, "arch"), *typed = set          ? set
