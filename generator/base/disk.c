@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/endings.h"
 #include "base/path.h"
 #include "base/report.h"
 
@@ -60,11 +61,31 @@ bool disk_read(const char *path, size_t limit, Buffer *contents)
     return true;
 }
 
+bool disk_read_text(const char *path, size_t limit, Buffer *text)
+{
+    bool exists = disk_read(path, limit, text);
+    *text = endings_plain(*text);
+    return exists;
+}
+
 const char *disk_text(const char *path)
 {
-    Buffer contents;
-    disk_read(path, 256 * MEGABYTE, &contents);
-    return buffer_string(&contents);
+    Buffer text;
+    disk_read_text(path, LARGEST_FILE, &text);
+    return buffer_string(&text);
+}
+
+const char *disk_head(const char *path)
+{
+    enum { HEAD_SIZE = 2048 };
+    if (disk_target_kind(path) != KIND_FILE || !disk_is_readable(path))
+        return "";
+    char *head = allocate(HEAD_SIZE + 1, 1);
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0 || read(file, head, HEAD_SIZE) < 0)
+        fail_errno("read", path);
+    close(file);
+    return head;
 }
 
 size_t disk_size(const char *path)

@@ -5,6 +5,7 @@
 #include "base/text.h"
 
 #define MEGABYTE ((size_t)1 << 20)
+#define LARGEST_FILE (256 * MEGABYTE)
 
 typedef enum { KIND_MISSING, KIND_FILE, KIND_FOLDER, KIND_LINK, KIND_OTHER } FileKind;
 
@@ -13,8 +14,12 @@ FileKind disk_kind(const char *path);
 FileKind disk_target_kind(const char *path);
 /* Returns false if the file is missing. Fails if it is not a regular file, or is over `limit`. */
 bool disk_read(const char *path, size_t limit, Buffer *contents);
-/* The same for text of up to 256 MB; "" if it is missing. */
+/* The same for text, which comes with LF and no BOM. */
+bool disk_read_text(const char *path, size_t limit, Buffer *text);
+/* Such text, up to LARGEST_FILE; "" if it is missing. */
 const char *disk_text(const char *path);
+/* The first 2 kB of a file of any size, up to a NUL; "" if it is not a regular file. */
+const char *disk_head(const char *path);
 bool disk_is_readable(const char *path);
 bool disk_is_executable(const char *path);
 /* gvgen's folder under $VARIABLE, or else under `in_home`; NULL with no HOME. */

@@ -2,33 +2,100 @@
 
 #include <string.h>
 
+#include "base/map.h"
 #include "base/text.h"
+
+#define BOM "\xEF\xBB\xBF"
+
+/* The endings of a file's lines that have one text, in order. */
+typedef struct {
+    Strings ends;
+    size_t used;
+} Twins;
 
 bool is_binary(Buffer bytes)
 {
     return strlen(buffer_string(&bytes)) != bytes.size;
 }
 
+const char *skip_bom(const char *text)
+{
+    return starts_with(text, BOM) ? text + strlen(BOM) : text;
+}
+
+static size_t occurrences(const char *text, const char *part)
+{
+    size_t count = 0;
+    for (; *text; text++)
+        count += *text == *part && (!part[1] || text[1] == part[1]);
+    return count;
+}
+
+Endings endings_of(Buffer bytes)
+{
+    const char *text = buffer_string(&bytes);
+    size_t crlf = occurrences(text, "\r\n");
+    size_t lf = occurrences(text, "\n") - crlf;
+    size_t cr = occurrences(text, "\r") - crlf;
+    Endings endings = {starts_with(text, BOM), "\n"};
+    if (cr > lf + crlf)
+        endings.line_end = "\r";
+    else if (crlf > lf)
+        endings.line_end = "\r\n";
+    return endings;
+}
+
 Buffer endings_plain(Buffer bytes)
 {
     const char *text = buffer_string(&bytes);
-    if (is_binary(bytes) || (skip_bom(text) == text && !strstr(text, "\r\n")))
+    if (is_binary(bytes))
         return bytes;
-    return buffer_of(replace_all(skip_bom(text), "\r\n", "\n"));
+    if (!starts_with(text, BOM) && !strchr(text, '\r'))
+        return bytes;
+    text = replace_all(skip_bom(text), "\r\n", "\n");
+    if (equal(endings_of(bytes).line_end, "\r"))
+        text = replace_all(text, "\r", "\n");
+    return buffer_of(text);
 }
 
-Buffer endings_like(Buffer bytes, Buffer model)
+/* Maps the text of each line to its Twins. Empty unless the file mixes LF with CRLF. */
+static Map mixed_endings(const char *text)
 {
-    if (is_binary(bytes) || is_binary(model) || !model.size)
-        return bytes;
-    const char *start = buffer_string(&model);
-    size_t lines = 0, with_return = 0;
-    for (const char *c = start; (c = strchr(c, '\n')); c++, lines++)
-        with_return += c > start && c[-1] == '\r';
-    Buffer plain = endings_plain(bytes), out = {0};
-    buffer_add(&out, start, (size_t)(skip_bom(start) - start));
-    buffer_text(&out, 2 * with_return > lines ? replace_all(buffer_string(&plain), "\n", "\r\n")
-                                              : buffer_string(&plain));
+    Map lines = {0};
+    size_t crlf = occurrences(text, "\r\n");
+    if (!crlf || crlf == occurrences(text, "\n"))
+        return lines;
+    for (const char *end; (end = strchr(text, '\n')); text = end + 1) {
+        bool has_return = end > text && end[-1] == '\r';
+        const char *line = substring(text, (size_t)(end - text) - has_return);
+        Twins *twins = map_make(&lines, line, sizeof *twins);
+        PUSH(&twins->ends, has_return ? "\r\n" : "\n");
+    }
+    return lines;
+}
+
+static const char *ending_for(const char *line, const Map *mixed, const char *usual)
+{
+    Twins *twins = map_get(mixed, line);
+    if (!twins || twins->used == twins->ends.count)
+        return usual;
+    return twins->ends.items[twins->used++];
+}
+
+Buffer endings_like(Buffer plain, Buffer model)
+{
+    if (is_binary(plain) || is_binary(model))
+        return plain;
+    Endings endings = endings_of(model);
+    Map mixed = mixed_endings(skip_bom(buffer_string(&model)));
+    Buffer out = buffer_of(endings.has_bom ? BOM : "");
+    const char *text = buffer_string(&plain);
+    for (const char *end; (end = strchr(text, '\n')); text = end + 1) {
+        const char *line = substring(text, (size_t)(end - text));
+        buffer_text(&out, line);
+        buffer_text(&out, ending_for(line, &mixed, endings.line_end));
+    }
+    buffer_text(&out, text);
     return out;
 }
 

@@ -72,8 +72,8 @@ Ini ini_parse_within(const char *file, const Buffer *text, const char *section)
         fail_at((Place){file, start, start + strlen(start)}, "Save the file as UTF-8.",
                 "this is not plain text: it holds a NUL byte");
     Ini ini = {0};
-    for (const char *at = skip_bom(start); *(at += strspn(at, WHITESPACE));) {
-        size_t length = strcspn(at, "\r\n");
+    for (const char *at = start; *(at += strspn(at, WHITESPACE));) {
+        size_t length = strcspn(at, "\n");
         const char *line = trim(substring(at, length));
         Place place = {file, start, at};
         if (*line == '[')

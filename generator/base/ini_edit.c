@@ -4,8 +4,7 @@
 
 static const char *line_end(const char *at)
 {
-    at += strcspn(at, "\r\n");
-    return at + (starts_with(at, "\r\n") ? 2 : *at != '\0');
+    return strchr(at, '\n') + 1;
 }
 
 const char *ini_edit(const char *text, const char *section, const char *key, bool exact,

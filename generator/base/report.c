@@ -30,9 +30,7 @@ static void show_line(Place place)
     const char *start = place.at;
     while (start > place.text && start[-1] != '\n' && place.at - start < REACH)
         start--;
-    if (start == place.text && skip_bom(start) <= place.at)
-        start = skip_bom(start);
-    size_t rest = strcspn(place.at, "\r\n");
+    size_t rest = strcspn(place.at, "\n");
     const char *before = printable(substring(start, (size_t)(place.at - start)));
     const char *after = printable(substring(place.at, rest < REACH ? rest : REACH));
     fprintf(stderr, "  | %s%s\n  | ", before, after);

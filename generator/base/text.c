@@ -25,6 +25,14 @@ bool ends_with(const char *text, const char *suffix)
     return length >= suffix_length && equal(text + length - suffix_length, suffix);
 }
 
+const char *find_line(const char *text, const char *prefix)
+{
+    if (starts_with(text, prefix))
+        return text;
+    const char *found = strstr(text, format("\n%s", prefix));
+    return found ? found + 1 : NULL;
+}
+
 bool is_letter(char c)
 {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
@@ -111,11 +119,6 @@ const char *replace_all(const char *text, const char *from, const char *to)
 const char *counted(size_t count, const char *noun)
 {
     return format("%zu %s%s", count, noun, count == 1 ? "" : "s");
-}
-
-const char *skip_bom(const char *text)
-{
-    return starts_with(text, "\xEF\xBB\xBF") ? text + 3 : text;
 }
 
 size_t utf8_length(const char *text)
@@ -227,9 +230,9 @@ Strings split(const char *text, const char *separators)
 Strings split_lines(const char *text)
 {
     Strings lines = {0};
-    for (text = skip_bom(text); *text;) {
+    while (*text) {
         size_t length = strcspn(text, "\n");
-        PUSH(&lines, substring(text, length - (length && text[length - 1] == '\r')));
+        PUSH(&lines, substring(text, length));
         text += length + (text[length] == '\n');
     }
     return lines;

@@ -17,6 +17,8 @@ bool equal(const char *a, const char *b);
 bool equal_ignoring_case(const char *a, const char *b);
 bool starts_with(const char *text, const char *prefix);
 bool ends_with(const char *text, const char *suffix);
+/* The first line that starts with the prefix, or NULL. */
+const char *find_line(const char *text, const char *prefix);
 bool is_letter(char c);
 bool is_digit(char c);
 bool is_word_char(char c); /* a letter, a digit or _ */
@@ -32,7 +34,6 @@ char *identifier(const char *text);
 const char *replace_all(const char *text, const char *from, const char *to);
 /* Such as "1 file" and "2 files". */
 const char *counted(size_t count, const char *noun);
-const char *skip_bom(const char *text);
 
 /* The length of the valid UTF-8 character at `text`, or 0 if there is none. */
 size_t utf8_length(const char *text);
@@ -51,7 +52,7 @@ const char *shorten(const char *text, size_t width);
 
 /* Splits at any of the separators, and leaves out the empty pieces. */
 Strings split(const char *text, const char *separators);
-/* Keeps empty lines. Drops a BOM and the line ends, LF or CRLF. */
+/* Keeps empty lines, and drops the newlines. */
 Strings split_lines(const char *text);
 const char *join(Strings strings, const char *separator);
 bool contains(Strings strings, const char *text);

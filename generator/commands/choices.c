@@ -12,7 +12,7 @@ static Ini read_config(void)
     Buffer text = {0};
     const char *file = folder ? format("%s/config.ini", folder) : "";
     if (folder)
-        disk_read(file, MEGABYTE, &text);
+        disk_read_text(file, MEGABYTE, &text);
     return ini_parse_within(file, &text, "defaults");
 }
 

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/endings.h"
+
 enum { OVERLAP = 512 };
 
 /* Such as "2026-01-02T03:04:05.6Z ", "[03:04:05] ", "[build] " and Docker's "#7 1.25 ". */

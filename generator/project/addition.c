@@ -188,7 +188,7 @@ Plan addition_plan(const char *root, const Project *project, const Addition *add
         check_source(project, addition, &list, source);
     if (is_on(project->adopted) && !equal(addition->what, "sample"))
         add_include_folder(root, &list, &sources);
-    plan_merge(&plan, source_list_name(project->build), buffer_of(list.text),
-               buffer_of(source_list_add(&list, &renderer, sources)));
+    plan_edit(&plan, source_list_name(project->build), list.bytes,
+              source_list_add(&list, &renderer, sources));
     return plan;
 }

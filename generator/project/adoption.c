@@ -7,11 +7,18 @@
 #include "project/list_edit.h"
 #include "project/store.h"
 
-#define IGNORE_FILE ".gitignore"
-
 static bool exists(const char *root, const char *path)
 {
     return disk_kind(path_join(root, path)) != KIND_MISSING;
+}
+
+/* Whether the user has a file there that gvgen adds its own lines to. */
+static bool takes_lines(const char *root, const char *path)
+{
+    if (!contains(STRINGS(".gitignore", ".gitattributes"), path))
+        return false;
+    return disk_kind(path_join(root, path)) == KIND_FILE &&
+           !is_binary(store_read(root, path).bytes);
 }
 
 void adoption_check(const char *root, const char *build)
@@ -47,7 +54,7 @@ Strings adoption_keep(const char *root, Project *project, const Renderer *render
         const char *yours = exists(root, path)                  ? path
                             : is_optional && !output->from_team ? namesake(root, path)
                                                                 : NULL;
-        if (!yours || (equal(path, IGNORE_FILE) && disk_kind(path_join(root, path)) == KIND_FILE))
+        if (!yours || takes_lines(root, path))
             continue;
         if (!is_optional)
             fail("Move it away, or choose another --build. Nothing was changed.",
@@ -60,18 +67,16 @@ Strings adoption_keep(const char *root, Project *project, const Renderer *render
 }
 
 /* gvgen's lines stay together, so that update can merge later changes into them. */
-static void append_ignores(Plan *plan, Change *change)
+static void append_lines(Plan *plan, const Change *change)
 {
-    Buffer yours;
-    store_read(plan->root, IGNORE_FILE, &yours);
-    Buffer both = {0}, added = endings_like(change->bytes, yours);
-    const char *text = buffer_string(&yours),
-               *line_end = ends_with(buffer_string(&added), "\r\n") ? "\r\n" : "\n";
-    buffer_add(&both, text, yours.size);
-    if (*skip_bom(text))
-        buffer_printf(&both, "%s%s", ends_with(text, "\n") ? "" : line_end, line_end);
-    buffer_text(&both, skip_bom(buffer_string(&added)));
-    *change = (Change){ACTION_REPLACE, IGNORE_FILE, both, yours, .holds_edits = true};
+    Stored yours = store_read(plan->root, change->path);
+    Buffer added = endings_plain(change->bytes);
+    const char *text = buffer_string(&yours.plain);
+    if (*text && !ends_with(text, "\n"))
+        text = format("%s\n", text);
+    if (*text)
+        text = format("%s\n", text);
+    plan_edit(plan, change->path, yours.bytes, format("%s%s", text, buffer_string(&added)));
 }
 
 Plan adoption_plan(const char *root, const Renderer *renderer, Strings kept, Sources sources)
@@ -88,10 +93,13 @@ Plan adoption_plan(const char *root, const Renderer *renderer, Strings kept, Sou
             !output->from_team)
             output->bytes = buffer_of(source_list_render(renderer, sources));
 
-    Plan plan = {.root = root};
-    plan_create_all(&plan, outputs);
-    EACH (Change, change, plan.changes)
-        if (equal(change->path, IGNORE_FILE) && exists(root, IGNORE_FILE))
-            append_ignores(&plan, change);
+    Plan fresh = {.root = root}, plan = {.root = root};
+    plan_create_all(&fresh, outputs);
+    EACH (Change, change, fresh.changes) {
+        if (takes_lines(root, change->path))
+            append_lines(&plan, change);
+        else
+            PUSH(&plan.changes, *change);
+    }
     return plan;
 }

@@ -48,7 +48,7 @@ static void advance(Lexer *lexer, size_t length)
 
 static size_t splice_length(const char *at)
 {
-    return starts_with(at, "\\\n") ? 2 : starts_with(at, "\\\r\n") ? 3 : 0;
+    return starts_with(at, "\\\n") ? 2 : 0;
 }
 
 /* In GBK a character's second byte can be a backslash, which does not continue the comment. */
@@ -147,7 +147,7 @@ static void read_directive(Lexer *lexer)
     const char *directive = take_word(lexer);
     skip_blanks(lexer);
     if (equal(directive, "include") && is_one_of(*lexer->at, "\"<")) {
-        size_t length = strcspn(lexer->at + 1, "\">\r\n");
+        size_t length = strcspn(lexer->at + 1, "\">\n");
         add(lexer, *lexer->at == '"' ? TOKEN_INCLUDE : TOKEN_SYSTEM_INCLUDE,
             substring(lexer->at + 1, length));
         lexer->at += 1 + length + is_one_of(lexer->at[1 + length], "\">");
@@ -223,7 +223,7 @@ static void read_mark(Lexer *lexer)
 
 Tokens lex(const char *text)
 {
-    Lexer lexer = {.at = skip_bom(text), .line = 1};
+    Lexer lexer = {.at = text, .line = 1};
     for (bool line_start = true; skip_blanks(&lexer), *lexer.at;) {
         char c = *lexer.at;
         if (c == '\n') {

@@ -1,5 +1,5 @@
 /* Splits C, C++ and CUDA text into tokens, without comments or what lies under #if 0.
- * It takes any bytes, and parses nothing. */
+ * It takes any text from disk_text, and parses nothing. */
 #ifndef GVGEN_LEXER_H
 #define GVGEN_LEXER_H
 

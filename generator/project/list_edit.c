@@ -58,13 +58,13 @@ const char *source_list_add(const SourceList *list, const Renderer *renderer, So
     if (insertions.count)
         qsort(insertions.items, insertions.count, sizeof(Insertion), compare_insertions);
 
-    const char *line_end = strstr(list->text, "\r\n") ? "\r\n" : "\n", *done = list->text;
+    const char *done = list->text;
     Buffer out = {0};
     EACH (Insertion, each, insertions) {
         buffer_add(&out, done, (size_t)(each->point - done));
-        if (each->point > done && each->point > skip_bom(list->text) && each->point[-1] != '\n')
-            buffer_text(&out, line_end);
-        buffer_text(&out, replace_all(line_for(renderer, &each->source), "\n", line_end));
+        if (each->point > done && each->point[-1] != '\n')
+            buffer_char(&out, '\n');
+        buffer_text(&out, line_for(renderer, &each->source));
         done = each->point;
     }
     buffer_text(&out, done);

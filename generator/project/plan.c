@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/disk.h"
+#include "base/endings.h"
 #include "base/path.h"
 #include "project/store.h"
 
@@ -11,14 +12,9 @@ void plan_create(Plan *plan, const char *path, Buffer bytes, bool executable)
     PUSH(&plan->changes, (Change){ACTION_CREATE, path, bytes, .executable = executable});
 }
 
-void plan_replace(Plan *plan, const char *path, Buffer before, Buffer bytes)
+void plan_edit(Plan *plan, const char *path, Buffer before, const char *text)
 {
-    if (!buffer_equal(&before, &bytes))
-        PUSH(&plan->changes, (Change){ACTION_REPLACE, path, bytes, .before = before});
-}
-
-void plan_merge(Plan *plan, const char *path, Buffer before, Buffer bytes)
-{
+    Buffer bytes = endings_like(buffer_of(text), before);
     if (!buffer_equal(&before, &bytes))
         PUSH(&plan->changes, (Change){ACTION_REPLACE, path, bytes, before, .holds_edits = true});
 }
@@ -39,7 +35,7 @@ void plan_create_all(Plan *plan, Outputs outputs)
         else if (store_counts_once(output->path))
             PUSH(&once, output->path);
     }
-    plan_create(plan, STORE_ONCE, store_once_text(once), false);
+    plan_create(plan, STORE_ONCE, buffer_of(store_once_text(once)), false);
 }
 
 void plan_print(const Plan *plan, const char *prefix)

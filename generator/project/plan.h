@@ -22,9 +22,8 @@ typedef struct {
 } Plan;
 
 void plan_create(Plan *plan, const char *path, Buffer bytes, bool executable);
-void plan_replace(Plan *plan, const char *path, Buffer before, Buffer bytes);
-/* The same for a file that holds the user's edits. */
-void plan_merge(Plan *plan, const char *path, Buffer before, Buffer bytes);
+/* Gives a file that holds `before` a new plain text, in the line endings and BOM that it has. */
+void plan_edit(Plan *plan, const char *path, Buffer before, const char *text);
 void plan_delete(Plan *plan, const char *path, Buffer before);
 /* Plans each output as a new file, and a copy in .gvgen/ of those that are kept current. */
 void plan_create_all(Plan *plan, Outputs outputs);

@@ -40,7 +40,7 @@ static Presence look_at(const Update *update, const char *path, Buffer *bytes)
     FileKind kind = disk_kind(path_join(root, path));
     if (kind != KIND_FILE)
         return kind == KIND_MISSING ? ABSENT : OBSTRUCTED;
-    disk_read(path_join(root, path), 256 * MEGABYTE, bytes);
+    disk_read(path_join(root, path), LARGEST_FILE, bytes);
     return ON_DISK;
 }
 
@@ -82,23 +82,34 @@ static void keep_unplaced(Update *update, const Output *output, Buffer base)
                                   diff, false});
 }
 
+/* An empty or binary file has no line endings to keep. */
+static Buffer in_style_of(Buffer model, Buffer bytes)
+{
+    if (!model.size || is_binary(model))
+        return bytes;
+    return endings_like(endings_plain(bytes), model);
+}
+
 /* Returns the new contents. */
 static Buffer merge(Update *update, const Output *output, Buffer base, Buffer yours)
 {
-    Buffer merged = output->bytes;
     if (same_text(yours, output->bytes))
         return yours;
     if (same_text(yours, base)) {
         update_tell(update, "updated", output->path, "");
-    } else if (is_binary(yours) || is_binary(base) || is_binary(output->bytes)) {
+        return in_style_of(yours, output->bytes);
+    }
+    if (is_binary(yours) || is_binary(base) || is_binary(output->bytes)) {
         const char *beside = format("%s.gvgen-new", output->path);
         plan_create(&update->plan, beside, output->bytes, output->executable);
         tell_unresolved(
             update, "conflict", output->path,
             format("it is not text, so the new version is %s. Keep one of the two.", beside));
         return yours;
-    } else if (git_merge(endings_plain(yours), endings_plain(base), endings_plain(output->bytes),
-                         &merged)) {
+    }
+    Buffer merged;
+    if (git_merge(endings_plain(yours), endings_plain(base), endings_plain(output->bytes),
+                  &merged)) {
         update_tell(update, "merged", output->path, "");
     } else {
         tell_unresolved(
@@ -110,8 +121,8 @@ static Buffer merge(Update *update, const Output *output, Buffer base, Buffer yo
 
 static bool has_markers(Buffer bytes)
 {
-    const char *text = skip_bom(buffer_string(&bytes));
-    return starts_with(text, "<<<<<<< ") || strstr(text, "\n<<<<<<< ");
+    Buffer plain = endings_plain(bytes);
+    return find_line(buffer_string(&plain), "<<<<<<< ") != NULL;
 }
 
 static bool is_still_in_conflict(Update *update, const Output *output, Buffer yours)
@@ -132,8 +143,9 @@ void reconcile_current(Update *update, const Output *output)
 {
     Plan *plan = &update->plan;
     const char *base_path = store_base_path(output->path);
-    Buffer base, yours = {0};
-    if (!store_read(plan->root, base_path, &base)) {
+    Stored stored = store_read(plan->root, base_path);
+    Buffer base = stored.bytes, yours = {0};
+    if (!stored.exists) {
         if (reconcile_new(update, output))
             plan_create(plan, base_path, output->bytes, output->executable);
         return;
@@ -162,8 +174,8 @@ void reconcile_current(Update *update, const Output *output)
     } else if (has_new_text) {
         keep_unplaced(update, output, base);
     }
-    PUSH(&plan->changes, (Change){ACTION_REPLACE, base_path, endings_like(output->bytes, base),
-                                  base, .executable = output->executable, .sets_mode = true});
+    PUSH(&plan->changes, (Change){ACTION_REPLACE, base_path, in_style_of(base, output->bytes), base,
+                                  .executable = output->executable, .sets_mode = true});
 }
 
 void reconcile_retired(Update *update, const char *path, Buffer generated, bool aside)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/disk.h"
+#include "base/endings.h"
 #include "base/map.h"
 #include "base/path.h"
 #include "project/choice.h"
@@ -34,7 +35,7 @@ static Statement read_statement(const char *at)
         if (*at == '#') {
             length = strcspn(at, "\n");
         } else if (*at == '\\') {
-            length += strspn(at + 1, " \t\r");
+            length += strspn(at + 1, " \t");
             length += at[length] == '\n';
         } else if (*at == '"') {
             length += strcspn(at + 1, "\"\n");
@@ -85,7 +86,7 @@ static Statements read_statements(Ini ini, const char *text)
         variables[role] = ini_words(ini, "list", role == ROLE_OWN ? "own" : role_variable(role));
     Statements statements = {0};
     int depth = 0;
-    for (Statement statement = {.end = skip_bom(text)}; *statement.end;) {
+    for (Statement statement = {.end = text}; *statement.end;) {
         statement = read_statement(statement.end);
         if (!statement.words.count)
             continue;
@@ -193,16 +194,19 @@ SourceList source_list_read(const char *build, const char *root)
 {
     const char *file =
         path_within(plan_locate(disk_resolve(root), source_list_name(build)), disk_resolve("."));
-    Buffer text;
-    if (!disk_read(file, 16 * MEGABYTE, &text))
+    Buffer bytes;
+    if (!disk_read(file, 16 * MEGABYTE, &bytes))
         fail("Restore it from version control, or correct 'build' in gvgen.ini.",
              "the source list '%s' is missing", file);
-    if (strlen(buffer_string(&text)) != text.size)
+    if (is_binary(bytes))
         fail("Save it as UTF-8.", "'%s' is not plain text: it holds a NUL byte", file);
-    if (memchr(text.bytes, '\r', text.size) && !memchr(text.bytes, '\n', text.size))
+    if (equal(endings_of(bytes).line_end, "\r"))
         fail("Save it with LF or CRLF line endings.",
              "the lines of '%s' end in CR alone, which no build tool reads", file);
-    return source_list_parse(build, file, buffer_string(&text));
+    Buffer plain = endings_plain(bytes);
+    SourceList list = source_list_parse(build, file, buffer_string(&plain));
+    list.bytes = bytes;
+    return list;
 }
 
 Sources source_list_sources(const SourceList *list)

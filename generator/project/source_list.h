@@ -16,6 +16,7 @@ typedef struct {
 
 typedef struct {
     const char *file, *text;
+    Buffer bytes; /* as on the disk, if it was read from there */
     LIST(ListEntry) entries;
     const char *settled[ROLE_COUNT]; /* where the last plain assignment for each role ends */
     Place beyond; /* the first thing that gvgen cannot follow, such as a wildcard; or zero */

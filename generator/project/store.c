@@ -47,16 +47,19 @@ static void check_format(Ini ini, const char *file)
          "'%s' gives no format version", file);
 }
 
-bool store_read(const char *root, const char *path, Buffer *bytes)
+Stored store_read(const char *root, const char *path)
 {
-    return disk_read(plan_locate(root, path), 256 * MEGABYTE, bytes);
+    Stored file;
+    file.exists = disk_read(plan_locate(root, path), LARGEST_FILE, &file.bytes);
+    file.plain = endings_plain(file.bytes);
+    return file;
 }
 
 static Project load(const char *root, const char *path)
 {
     const char *file = path_within(plan_locate(disk_resolve(root), path), disk_resolve("."));
     Buffer text;
-    if (!disk_read(file, MEGABYTE, &text))
+    if (!disk_read_text(file, MEGABYTE, &text))
         fail("Restore it from version control; .gvgen/ belongs there too.", "'%s' is missing",
              file);
     Ini ini = ini_parse(file, &text);
@@ -94,10 +97,8 @@ Project store_load_generated(const char *root)
 static void save_into(Plan *plan, const char *path, const Project *was, const Project *wanted,
                       bool finished)
 {
-    Buffer before, plain;
-    store_read(plan->root, path, &before);
-    plain = endings_plain(before);
-    const char *text = buffer_string(&plain);
+    Stored file = store_read(plan->root, path);
+    const char *text = buffer_string(&file.plain);
     Strings keys = project_keys();
     EACH (String, key, keys) {
         const char *value = project_get(wanted, *key);
@@ -108,10 +109,10 @@ static void save_into(Plan *plan, const char *path, const Project *was, const Pr
     EACH (Variable, variable, wanted->variables)
         if (!variable->place.file)
             text = ini_edit(text, "variables", variable->key, true, variable->value);
-    if (finished && !equal(ini_get(ini_parse(path, &plain), "gvgen", "version", ""), GVGEN_VERSION))
+    if (finished &&
+        !equal(ini_get(ini_parse(path, &file.plain), "gvgen", "version", ""), GVGEN_VERSION))
         text = ini_edit(text, "gvgen", "version", false, GVGEN_VERSION);
-    if (!equal(text, buffer_string(&plain)))
-        plan_merge(plan, path, before, endings_like(buffer_of(text), before));
+    plan_edit(plan, path, file.bytes, text);
 }
 
 void store_save(Plan *plan, const Project *stored, const Project *wanted, bool finished)
@@ -152,10 +153,10 @@ bool store_counts_once(const char *path)
     return !equal(path, STORE_INI) && !starts_with(path, "sources.");
 }
 
-Buffer store_once_text(Strings paths)
+const char *store_once_text(Strings paths)
 {
     sort_strings(&paths);
-    return buffer_of(format("%s\n", join(paths, "\n")));
+    return format("%s\n", join(paths, "\n"));
 }
 
 /* The suffix keeps git and editors from acting on a copy of, say, .gitignore. */
@@ -166,6 +167,6 @@ const char *store_base_path(const char *path)
 
 bool store_is_untouched(const char *root, const char *path)
 {
-    return same_text(buffer_of(disk_text(path_join(root, path))),
-                     buffer_of(disk_text(path_join(root, store_base_path(path)))));
+    return equal(disk_text(path_join(root, path)),
+                 disk_text(path_join(root, store_base_path(path))));
 }

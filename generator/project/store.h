@@ -18,13 +18,19 @@ Project store_load_generated(const char *root);
 /* Plans the edits to gvgen.ini. The version and commit move on only if the work is `finished`. */
 void store_save(Plan *plan, const Project *stored, const Project *wanted, bool finished);
 
-/* Reads one of the project's files, which no link may lead out of. False if it is missing. */
-bool store_read(const char *root, const char *path, Buffer *bytes);
+typedef struct {
+    bool exists;
+    Buffer bytes; /* as on the disk */
+    Buffer plain; /* with LF and no BOM */
+} Stored;
+
+/* Reads one of the project's files, which no link may lead out of. */
+Stored store_read(const char *root, const char *path);
 /* The paths of the files whose generated text is kept. */
 Strings store_base_paths(const char *root);
 /* Whether a file that is written once goes into STORE_ONCE. */
 bool store_counts_once(const char *path);
-Buffer store_once_text(Strings paths);
+const char *store_once_text(Strings paths);
 /* Where the text last generated for a file is kept, within the root. */
 const char *store_base_path(const char *path);
 /* Whether the file is just as it was generated, or is absent as it was then. */

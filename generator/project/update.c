@@ -41,10 +41,9 @@ static void keep_current(Job *job)
     Strings paths = store_base_paths(root);
     EACH (String, path, paths) {
         const Output *output = map_get(&job->generated, *path);
-        Buffer base;
-        if ((output && !output->once) || equal(*path, STORE_INI) ||
-            !store_read(root, store_base_path(*path), &base))
+        if ((output && !output->once) || equal(*path, STORE_INI))
             continue;
+        Buffer base = store_read(root, store_base_path(*path)).bytes;
         if (!output && !path_matches(*path, job->skipped))
             reconcile_retired(&job->update, *path, base, job->changes_build);
         plan_delete(&job->update.plan, store_base_path(*path), base);
@@ -73,11 +72,11 @@ static void retire_parts(Job *job)
 static void write_once(Job *job)
 {
     const char *root = job->update.plan.root;
-    Buffer before;
-    if (!store_read(root, STORE_ONCE, &before))
+    Stored once = store_read(root, STORE_ONCE);
+    if (!once.exists)
         fail("Restore .gvgen/ from version control.", "'" STORE_ONCE "' is missing");
     retire_parts(job);
-    Strings written = {0}, lines = split(skip_bom(buffer_string(&before)), "\r\n");
+    Strings written = {0}, lines = split(buffer_string(&once.plain), "\n");
     EACH (String, line, lines)
         if (!contains(job->removed, *line))
             PUSH(&written, *line);
@@ -97,12 +96,12 @@ static void write_once(Job *job)
         PUSH(&job->added, output->path);
     }
     if (job->added.count || job->removed.count)
-        plan_replace(&job->update.plan, STORE_ONCE, before, store_once_text(written));
+        plan_edit(&job->update.plan, STORE_ONCE, once.bytes, store_once_text(written));
 }
 
 static Strings sorted_lines(const char *text)
 {
-    Strings lines = split(skip_bom(text), "\r\n");
+    Strings lines = split(text, "\n");
     sort_strings(&lines);
     return lines;
 }
@@ -166,8 +165,7 @@ static void update_list(Job *job)
     if (job->changes_build) {
         carry_list(job, &list, &edited);
     } else if (!equal(list.text, edited.text)) {
-        plan_merge(&job->update.plan, source_list_name(build), buffer_of(list.text),
-                   buffer_of(edited.text));
+        plan_edit(&job->update.plan, source_list_name(build), list.bytes, edited.text);
         update_tell(&job->update, "updated", source_list_name(build), "");
     }
 }

@@ -79,10 +79,7 @@ static void tell_apart_by_folder(Scan *scan)
 static bool would_replace_work(const Scan *scan, const char *name)
 {
     const char *path = format("%s/build/%s", scan->root, name);
-    if (!disk_is_readable(path) || disk_target_kind(path) != KIND_FILE ||
-        disk_size(path) > 16 * MEGABYTE)
-        return false;
-    return !starts_with(disk_text(path), "\177ELF");
+    return disk_target_kind(path) == KIND_FILE && !starts_with(disk_head(path), "\177ELF");
 }
 
 void naming_run(Scan *scan)

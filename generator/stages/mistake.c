@@ -39,15 +39,12 @@ static const char *misspell_header(const Build *good, Recipe *recipe)
     Strings openings = STRINGS("#include \"", "#include <");
     EACH (String, opening, openings) {
         EACH (Input, input, recipe->inputs) {
-            const char *text = disk_text(input->path),
-                       *found = strstr(text, format("\n%s", *opening));
-            found = starts_with(skip_bom(text), *opening) ? skip_bom(text)
-                    : found                               ? found + 1
-                                                          : NULL;
+            const char *text = disk_text(input->path);
+            const char *found = find_line(text, *opening);
             if (!found)
                 continue;
             const char *name = found + strlen(*opening), *original = input->path;
-            const char *header = substring(name, strcspn(name, "\">\r\n"));
+            const char *header = substring(name, strcspn(name, "\">\n"));
             const char *misspelt = path_join(
                 path_folder(header), format("%s_oops%s", path_stem(header), path_suffix(header)));
             use_copy(recipe, input,

@@ -14,14 +14,20 @@ void layer_add_file(Layer *layer, LayerFile file)
     if (file.is_template && is_binary(file.bytes))
         fail("Save it as UTF-8, or take .mustache off its name to have it copied.",
              "'%s' is not plain text: it holds a NUL byte", file.origin);
-    layer->has_ini =
-        layer->has_ini || (!file.is_template && equal_ignoring_case(file.path, "template.ini"));
+    /* A template's line endings are part of what it writes, as in a .bat file. */
+    if (file.is_template)
+        file.bytes = buffer_of(skip_bom(buffer_string(&file.bytes)));
+    bool is_ini = !file.is_template && equal_ignoring_case(file.path, "template.ini");
+    if (is_ini) {
+        layer->has_ini = true;
+        file.bytes = endings_plain(file.bytes);
+    }
 
     if (file.is_template && starts_with(file.path, "partials/"))
         PUSH(&layer->partials, (Partial){.name = file.path + strlen("partials/"),
                                          .file = file.origin,
                                          .text = buffer_string(&file.bytes)});
-    else if (!file.is_template && equal_ignoring_case(file.path, "template.ini"))
+    else if (is_ini)
         layer->ini = ini_parse(file.origin, &file.bytes);
     else
         PUSH(&layer->files, file);

@@ -137,7 +137,6 @@ static Nodes parse_until_closed(Parser *parser, const Tag *opening, int depth)
 
 Nodes syntax_parse(const char *file, const char *text)
 {
-    text = skip_bom(text);
     Parser parser = {file, text, text, "{{", "}}"};
     return parse_until_closed(&parser, NULL, 0);
 }
