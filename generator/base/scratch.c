@@ -1,6 +1,7 @@
 #include "base/scratch.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <ftw.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -24,7 +25,8 @@ void scratch_folder(const char *path)
 void scratch_write(const char *path, Buffer contents)
 {
     scratch_folder(path_folder(path));
-    FILE *file = fopen(path, "wb");
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
     if (!file)
         fail_errno("create", path);
     bool whole = fwrite(buffer_string(&contents), 1, contents.size, file) == contents.size;

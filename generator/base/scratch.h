@@ -6,7 +6,7 @@
 #include "base/buffer.h"
 
 void scratch_folder(const char *path);
-/* Makes the folders above the file, and replaces what is there. */
+/* Makes the folders above the file, and replaces a file that is there, but not through a link. */
 void scratch_write(const char *path, Buffer contents);
 void scratch_link(const char *target, const char *path);
 /* Adds to a file if it can. It never fails. */

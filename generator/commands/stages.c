@@ -11,10 +11,10 @@
 #include "project/store.h"
 #include "stages/lesson.h"
 #include "stages/mistake.h"
+#include "stages/output.h"
 #include "stages/page.h"
 
 #define DEFAULT_OUT "build/stages"
-#define MARKER ".gvgen-stages"
 
 typedef struct {
     const char *root; /* NULL for loose files */
@@ -73,20 +73,6 @@ static void enter_project(Request *request)
     request->files = chosen;
 }
 
-/* Files under it get replaced, so it must not be the user's. A project's build/ is the build's. */
-static void claim_output(const Request *request)
-{
-    const char *out = request->out;
-    if (disk_target_kind(out) == KIND_FOLDER && !(request->root && equal(out, DEFAULT_OUT)) &&
-        disk_kind(path_join(out, MARKER)) == KIND_MISSING && disk_list(out).count)
-        fail("Choose a new or empty folder for --out.",
-             "'%s' holds files that gvgen stages did not make", out);
-    if (request->html && *disk_text(request->html) && !page_is_ours(disk_text(request->html)))
-        fail("Choose another name for --html.", "'%s' is not a page that gvgen stages made",
-             request->html);
-    scratch_write(path_join(out, MARKER), (Buffer){0});
-}
-
 static Request read_request(const Arguments *arguments)
 {
     Request request = {.files = source_files(arguments->operands),
@@ -104,7 +90,9 @@ static Request read_request(const Arguments *arguments)
                 "this is not a gvgen project, and no files were given");
     request.out =
         request.out ? path_argument(path_within(request.out, disk_resolve("."))) : DEFAULT_OUT;
-    claim_output(&request);
+    if (request.html)
+        output_check_page(request.html);
+    output_claim_folder(request.out);
     return request;
 }
 
@@ -150,6 +138,7 @@ static void write_page(const Request *request, const Build *build)
 {
     if (!request->html)
         return;
+    output_check_page(request->html);
     scratch_write(request->html, page_render(build));
     printf("\nThe page is %s\n", printable(path_within(request->html, disk_resolve("."))));
 }
@@ -165,7 +154,7 @@ static bool show_mistake(const Request *request, const Build *good)
     recipe.inputs.count = 0;
     EACH (Input, input, good->recipe.inputs)
         PUSH(&recipe.inputs, *input);
-    scratch_remove(recipe.out);
+    output_clear(recipe.out, request->files);
     const char *what = request->mistake->make(good, &recipe);
     const Unit *unit;
     Build bad = what ? build_run(recipe) : (Build){0};
@@ -195,6 +184,7 @@ static int run_mistake(const Request *request)
             return 0;
         screen_paragraph("", "This code gives no way to make that mistake, so here is an example.");
     }
+    output_clear(path_join(request->out, "example"), request->files);
     Build example = build_run(example_recipe(request->out));
     if (build_failure(&example, &unit)) {
         lesson_print_failure(&example, NULL);

@@ -44,7 +44,7 @@ static int show_difference(const Project *stored, const Project *wanted, const U
 {
     Differences differences = {0};
     EACH (Change, change, update->plan.changes)
-        if (!starts_with(change->path, ".gvgen/"))
+        if (!plan_is_record(change->path))
             PUSH(&differences,
                  (Difference){change->path,
                               change->action == ACTION_CREATE ? NULL : &change->before,

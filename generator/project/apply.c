@@ -1,23 +1,24 @@
 #include "project/apply.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/disk.h"
+#include "base/lock.h"
 #include "base/path.h"
 #include "base/scratch.h"
 #include "project/journal.h"
 #include "project/new_file.h"
+#include "project/undo.h"
 #include "toolchain/git.h"
 
 static const int held_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGXFSZ};
 static Strings created; /* files and folders, oldest first */
 static const char *created_repository;
 static const Plan *journaled;
+static Strings link_notes; /* true once the changes are committed */
 
 static void undo(void)
 {
@@ -25,7 +26,7 @@ static void undo(void)
         scratch_remove(created_repository);
     while (created.count)
         remove(created.items[--created.count]);
-    if (journaled && !journal_undo(journaled->root))
+    if (journaled && !undo_pending(journaled->root))
         note("some files could not be put back yet; the next gvgen command here will do that");
 }
 
@@ -47,33 +48,25 @@ static void fail_if_interrupted(void)
             fail("Nothing was changed. Run the command again when you are ready.", "interrupted");
 }
 
-static bool take_lock(int file)
+/* Some cluster disks cannot lock at all. */
+static void lock_project(const char *root, bool read_only)
 {
-    if (flock(file, LOCK_EX | LOCK_NB) == 0)
-        return true;
-    if (errno != EWOULDBLOCK)
-        return false;
-    note("waiting for another gvgen in this project");
-    return flock(file, LOCK_EX) == 0;
+    if (lock_folder(root, "this project") || read_only)
+        return;
+    if (disk_kind(path_join(root, ".gvgen")) != KIND_FOLDER)
+        return;
+    if (!lock_file(plan_locate(root, ".gvgen/lock"), "this project"))
+        note("this disk has no locks, so do not run two gvgen commands here at once");
 }
 
-/* The lock is on the folder itself, so it leaves no file and ends with the process. NFS can lock
- * only a file that is open for writing, and some cluster disks cannot lock at all. */
 void apply_lock(const char *root, bool read_only)
 {
-    int folder = open(root, O_RDONLY | O_CLOEXEC);
-    if (folder < 0)
-        fail_errno("read the folder", root);
-    if (!take_lock(folder) && !read_only && disk_kind(path_join(root, ".gvgen")) == KIND_FOLDER &&
-        !take_lock(open(plan_locate(root, ".gvgen/lock"), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC,
-                        0666)))
-        note("this disk has no locks, so do not run two gvgen commands here at once");
-
+    lock_project(root, read_only);
     bool was_killed = journal_is_pending(root);
     if (was_killed && read_only)
         fail("Run 'gvgen update' to put that right.",
              "an earlier gvgen command here did not finish");
-    if (!read_only && !journal_undo(root))
+    if (!read_only && !undo_pending(root))
         fail_errno("undo an unfinished gvgen command in", root);
     if (was_killed)
         note("an earlier gvgen command here did not finish, and its changes have been undone");
@@ -114,11 +107,30 @@ void apply_new(const Plan *plan)
     fail_if_interrupted();
 }
 
+/* A file is replaced by renaming another over it, so its other names do not follow. */
+static void look_for_links(const char *root, const Change *change)
+{
+    if (change->action != ACTION_REPLACE || plan_is_record(change->path))
+        return;
+    const char *located = plan_locate(root, change->path);
+    if (disk_kind(path_join(root, change->path)) == KIND_LINK)
+        PUSH(&link_notes, format("%s is a symbolic link, so the change went to %s", change->path,
+                                 path_within(located, root)));
+    struct stat status;
+    if (stat(located, &status) == 0 && status.st_nlink > 1)
+        PUSH(&link_notes,
+             format("%s was a hard link, and is now a file of its own. Its other names keep the "
+                    "old text",
+                    change->path));
+}
+
 void apply_changes(const Plan *plan)
 {
     begin();
     if (!plan->changes.count)
         return;
+    EACH (Change, change, plan->changes)
+        look_for_links(plan->root, change);
     journaled = plan;
     journal_write(plan);
     journal_play(plan);
@@ -141,4 +153,6 @@ void apply_commit(void)
     if (journaled)
         journal_commit(journaled);
     on_failure(NULL);
+    EACH (String, text, link_notes)
+        note("%s", *text);
 }

@@ -28,25 +28,46 @@ static const char *fingerprint(const Buffer *bytes)
     return format("%016llx", (unsigned long long)hash_bytes(bytes->bytes, bytes->size));
 }
 
+/* A replaced file keeps its owner and mode, and a copy takes those of its original. */
+static NewFile new_file_for(const char *root, const Change *change)
+{
+    /* A file that holds the user's edits is made to survive a power cut as well. */
+    NewFile how = {.mode = change->executable ? 0777 : 0666, .durable = change->holds_edits};
+    const char *model = change->action == ACTION_CREATE ? change->copy_of : change->path;
+    if (!model)
+        return how;
+    struct stat *status = allocate(1, sizeof *status);
+    if (stat(path_join(root, model), status) != 0)
+        fail_errno("look at", model);
+    if (change->sets_mode)
+        status->st_mode &= 0666;
+    if (change->sets_mode && change->executable)
+        status->st_mode |= (status->st_mode & 0444) >> 2;
+    how.like = status;
+    return how;
+}
+
+/* A second name brings back the very file, with its links and times. Not every disk has them. */
+static void keep_old(const char *root, const Change *change, const char *path, const char *old)
+{
+    if (link(path, old) == 0)
+        return;
+    Change unchanged = *change;
+    unchanged.sets_mode = false;
+    file_create(old, change->before, new_file_for(root, &unchanged));
+}
+
 static void stage(const Plan *plan, size_t index, Buffer *journal)
 {
     const Change *change = &plan->changes.items[index];
     const char *path = plan_locate(plan->root, change->path);
-    struct stat status = {0};
-    if (change->action != ACTION_CREATE && stat(path, &status) != 0)
-        fail_errno("look at", path);
     if (change->action != ACTION_CREATE && access(path, W_OK) != 0)
         fail_errno("change", path);
-    /* A file that holds the user's edits is made to survive a power cut as well. */
-    NewFile old = {change->executable ? 0777 : 0666, status.st_mode & 0777, change->holds_edits},
-            new = old;
-    if (change->sets_mode)
-        new.exact_mode =
-            (old.exact_mode & 0666) | (change->executable ? (old.exact_mode & 0444) >> 2 : 0);
     if (change->action != ACTION_DELETE)
-        file_create(pending_file(plan->root, index, "new"), change->bytes, new);
+        file_create(pending_file(plan->root, index, "new"), change->bytes,
+                    new_file_for(plan->root, change));
     if (change->action == ACTION_REPLACE)
-        file_create(pending_file(plan->root, index, "old"), change->before, old);
+        keep_old(plan->root, change, path, pending_file(plan->root, index, "old"));
 
     size_t new_folders = 0;
     for (const char *up = path_folder(path); disk_kind(up) == KIND_MISSING; up = path_folder(up))
@@ -72,7 +93,7 @@ static void check_unchanged(const Change *change, const char *path)
     Buffer now = {0};
     bool exists = disk_kind(path) != KIND_MISSING;
     if (exists && change->action != ACTION_CREATE)
-        disk_read(path, 256 * MEGABYTE, &now);
+        disk_read(path, LARGEST_FILE, &now);
     if (exists != (change->action != ACTION_CREATE) || !buffer_equal(&now, &change->before))
         fail("Run the command again.", "'%s' changed while gvgen was working", path);
 }
@@ -90,17 +111,32 @@ void journal_play(const Plan *plan)
     }
 }
 
+static bool is_pending_name(const char *name)
+{
+    const char *suffix = name + strspn(name, DIGITS);
+    if (suffix == name)
+        return equal(name, "journal.new");
+    return equal(suffix, ".new") || equal(suffix, ".old");
+}
+
+/* Anything else in the folder is not ours, and keeps the folder there too. */
 static void clear_pending(const char *root)
 {
-    scratch_remove(plan_locate(root, PENDING));
-    rmdir(path_join(root, ".gvgen")); /* only if it is empty */
+    const char *folder = plan_locate(root, PENDING);
+    if (disk_kind(folder) == KIND_FOLDER) {
+        Strings names = disk_list(folder);
+        EACH (String, name, names)
+            if (is_pending_name(*name))
+                unlink(path_join(folder, *name));
+    }
+    rmdir(folder);
+    rmdir(path_join(root, ".gvgen"));
 }
 
 void journal_commit(const Plan *plan)
 {
-    if (unlink(path_join(plan->root, JOURNAL)) != 0)
+    if (!journal_discard(plan->root))
         fail_errno("remove", path_join(plan->root, JOURNAL));
-    clear_pending(plan->root);
     EACH (Change, change, plan->changes)
         for (const char *up = path_folder(change->path);
              change->action == ACTION_DELETE && !equal(up, "."); up = path_folder(up))
@@ -109,43 +145,56 @@ void journal_commit(const Plan *plan)
 
 bool journal_is_pending(const char *root)
 {
-    return disk_kind(path_join(root, JOURNAL)) != KIND_MISSING;
+    return disk_kind(plan_locate(root, JOURNAL)) != KIND_MISSING;
 }
 
-static bool undo_line(const char *root, size_t index, const char *line)
+_Noreturn static void fail_damaged(size_t index)
 {
-    Strings words = split(line, " ");
-    size_t prefix = words.count < 4 ? 0 : strlen(join((Strings){words.items, 3}, " ")) + 1;
-    if (!prefix || plan_path_problem(line + prefix))
-        fail("Check the project's files, then delete " PENDING ".",
-             "'" JOURNAL "' is damaged at line %zu", index + 1);
-    const char *path = plan_locate(root, line + prefix), *old = pending_file(root, index, "old");
-    Buffer now;
-    bool was_played = disk_kind(pending_file(root, index, "new")) == KIND_MISSING;
-    bool is_as_left = was_played && disk_kind(path) == KIND_FILE &&
-                      disk_read(path, 256 * MEGABYTE, &now) &&
-                      equal(fingerprint(&now), words.items[1]);
-
-    if (equal(words.items[0], action_names[ACTION_CREATE])) {
-        if (is_as_left && unlink(path) != 0)
-            return false;
-        for (unsigned long n = strtoul(words.items[2], NULL, 10);
-             n && !equal(path_folder(path), root); n--)
-            rmdir(path = path_folder(path));
-        return true;
-    }
-    if (equal(words.items[0], action_names[ACTION_DELETE]))
-        is_as_left = disk_kind(path) == KIND_MISSING;
-    return !is_as_left || disk_kind(old) != KIND_FILE || rename(old, path) == 0;
+    fail("Take what you need from " PENDING ", where the .old files are yours as they were. Then "
+         "delete it.",
+         "'" JOURNAL "' is damaged at line %zu", index + 1);
 }
 
-bool journal_undo(const char *root)
+static JournalLine read_line(const char *root, size_t index, const char *text)
 {
+    Strings words = split(text, " ");
+    if (words.count < 4)
+        fail_damaged(index);
+    JournalLine line = {.path = text + strlen(join((Strings){words.items, 3}, " ")) + 1,
+                        .fingerprint = words.items[1],
+                        .new_folders = strtoul(words.items[2], NULL, 10),
+                        .new_file = pending_file(root, index, "new"),
+                        .old_file = pending_file(root, index, "old")};
+    if (plan_path_problem(line.path))
+        fail_damaged(index);
+    for (line.action = ACTION_CREATE; line.action <= ACTION_DELETE; line.action++)
+        if (equal(words.items[0], action_names[line.action]))
+            return line;
+    fail_damaged(index);
+}
+
+Journal journal_read(const char *root)
+{
+    Journal journal = {0};
     Strings lines = split_lines(disk_text(plan_locate(root, JOURNAL)));
-    bool undone = true;
-    for (size_t i = lines.count; i > 0; i--)
-        undone = undo_line(root, i - 1, lines.items[i - 1]) && undone;
-    if (undone && (unlink(path_join(root, JOURNAL)) == 0 || errno == ENOENT))
-        clear_pending(root);
-    return undone;
+    for (size_t i = 0; i < lines.count; i++)
+        PUSH(&journal, read_line(root, i, lines.items[i]));
+    return journal;
+}
+
+bool journal_wrote(const JournalLine *line, const char *path)
+{
+    if (disk_kind(path) != KIND_FILE)
+        return false;
+    Buffer bytes;
+    disk_read(path, LARGEST_FILE, &bytes);
+    return equal(fingerprint(&bytes), line->fingerprint);
+}
+
+bool journal_discard(const char *root)
+{
+    if (unlink(plan_locate(root, JOURNAL)) != 0 && errno != ENOENT && errno != ENOTDIR)
+        return false;
+    clear_pending(root);
+    return true;
 }

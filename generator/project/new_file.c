@@ -7,6 +7,19 @@
 
 #include "base/report.h"
 
+/* Only root can give a file away, but any member of a group can give it that group. A disk with no
+ * owners or modes is no reason to stop. */
+static void take_after(int file, const struct stat *model)
+{
+    mode_t mode = model->st_mode & 0777;
+    bool has_group = fchown(file, model->st_uid, model->st_gid) == 0 ||
+                     fchown(file, (uid_t)-1, model->st_gid) == 0;
+    /* What the old group alone might do is not for another group. */
+    if (!has_group)
+        mode = (mode & 0707) | (mode & 07) << 3;
+    fchmod(file, mode);
+}
+
 static bool fill(int file, Buffer bytes, NewFile how)
 {
     for (size_t done = 0; done < bytes.size;) {
@@ -15,9 +28,8 @@ static bool fill(int file, Buffer bytes, NewFile how)
             return false;
         done += (size_t)written;
     }
-    /* A disk with no modes, or no fsync, is no reason to stop. */
-    if (how.exact_mode)
-        fchmod(file, how.exact_mode);
+    if (how.like)
+        take_after(file, how.like);
     return !how.durable || fsync(file) == 0 || errno == EINVAL;
 }
 

@@ -2,13 +2,13 @@
 #ifndef GVGEN_NEW_FILE_H
 #define GVGEN_NEW_FILE_H
 
-#include <sys/types.h>
+#include <sys/stat.h>
 
 #include "base/buffer.h"
 
 typedef struct {
     mode_t mode; /* less the umask */
-    mode_t exact_mode; /* if not 0, this instead, whatever the umask */
+    const struct stat *like; /* if not NULL, its mode instead, and its owner and group if allowed */
     bool durable; /* on the disk itself before the call returns */
 } NewFile;
 

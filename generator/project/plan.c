@@ -64,11 +64,38 @@ const char *plan_path_problem(const char *path)
     return NULL;
 }
 
+bool plan_is_record(const char *path)
+{
+    return equal(path, ".gvgen") || starts_with(path, ".gvgen/");
+}
+
+const char *plan_link_in(const char *root, const char *path)
+{
+    const char *link = NULL;
+    for (; !equal(path, "."); path = path_folder(path))
+        if (disk_kind(path_join(root, path)) == KIND_LINK)
+            link = path;
+    return link;
+}
+
 const char *plan_locate(const char *root, const char *path)
 {
     const char *located = disk_resolve(path_join(root, path)), *inside = path_within(located, root);
     if (inside == located || plan_path_problem(inside))
         fail("Replace the link with the real file or folder.",
              "a symbolic link leads '%s' out of the project's files, to '%s'", path, located);
+    /* gvgen replaces and deletes its records without asking, so they must be its own. */
+    const char *link = plan_is_record(path) ? plan_link_in(root, path) : NULL;
+    if (link)
+        fail("Remove the link, then run the command again.",
+             "'%s' is a symbolic link, where gvgen keeps its own records", link);
     return located;
+}
+
+const char *plan_free_name(const char *root, const char *stem, const char *suffix)
+{
+    const char *name = format("%s%s", stem, suffix);
+    for (int n = 2; disk_kind(path_join(root, name)) != KIND_MISSING; n++)
+        name = format("%s.%d%s", stem, n, suffix);
+    return name;
 }

@@ -4,6 +4,9 @@
 
 #include "project/render.h"
 
+/* Ends the name of a copy that holds edits which have no other place. */
+#define OLD_SUFFIX ".gvgen-old"
+
 typedef enum { ACTION_CREATE, ACTION_REPLACE, ACTION_DELETE } Action;
 
 typedef struct {
@@ -14,6 +17,7 @@ typedef struct {
     bool executable; /* for a new file; a replaced one keeps its mode, unless sets_mode */
     bool sets_mode;
     bool holds_edits; /* the user's, which nothing could make again */
+    const char *copy_of; /* for a new file: the path whose owner and mode it takes, or NULL */
 } Change;
 
 typedef struct {
@@ -32,7 +36,14 @@ void plan_print(const Plan *plan, const char *prefix);
 
 /* Why a path from a template or a stored file must not be written, or NULL if it may be. */
 const char *plan_path_problem(const char *path);
-/* The absolute path of a project's file. Fails if a symbolic link leads it out of the root. */
+/* Whether the path is .gvgen, or lies in it. */
+bool plan_is_record(const char *path);
+/* The first part of the path that is a symbolic link, or NULL. */
+const char *plan_link_in(const char *root, const char *path);
+/* The absolute path of a project's file. Fails if a symbolic link leads it out of the root, and at
+ * any link in .gvgen. */
 const char *plan_locate(const char *root, const char *path);
+/* STEM and SUFFIX, with a number between them if that is taken. */
+const char *plan_free_name(const char *root, const char *stem, const char *suffix);
 
 #endif

@@ -44,12 +44,14 @@ static Presence look_at(const Update *update, const char *path, Buffer *bytes)
     return ON_DISK;
 }
 
-static const char *free_name(const Update *update, const char *stem, const char *suffix)
+/* Says what is at an OBSTRUCTED path. */
+static const char *obstacle(const Update *update, const char *path)
 {
-    const char *name = format("%s%s", stem, suffix);
-    for (int n = 2; disk_kind(path_join(update->plan.root, name)) != KIND_MISSING; n++)
-        name = format("%s.%d%s", stem, n, suffix);
-    return name;
+    const char *link = plan_link_in(update->plan.root, path);
+    if (!link)
+        return "something of yours is in the way";
+    return format("%s is a symbolic link, which gvgen leaves alone",
+                  equal(link, path) ? "it" : link);
 }
 
 bool reconcile_new(Update *update, const Output *output)
@@ -61,24 +63,37 @@ bool reconcile_new(Update *update, const Output *output)
         update_tell(update, "created", output->path, "");
     } else if (presence == OBSTRUCTED || !same_text(yours, output->bytes)) {
         tell_unresolved(update, "blocked", output->path,
-                        "something of yours is in the way. Move it and update again, or to keep "
-                        "it, add its path to 'skip =' under [project] in gvgen.ini.");
+                        format("%s. Move it and update again, or to keep it, add its path to "
+                               "'skip =' under [project] in gvgen.ini.",
+                               obstacle(update, output->path)));
         return false;
     }
     return true;
 }
 
-static void keep_unplaced(Update *update, const Output *output, Buffer base)
+const char *update_keep_diff(Update *update, const char *path, Buffer before, Buffer after,
+                             const char **diff)
 {
-    Buffer before = endings_plain(base), after = endings_plain(output->bytes);
-    Difference difference = {output->path, &before, &after};
-    const char *diff = git_diff((Differences){&difference, 1});
-    const char *kept = free_name(update, format(".gvgen/unplaced/%s", output->path), ".diff");
-    plan_create(&update->plan, kept, buffer_of(diff), false);
+    before = endings_plain(before);
+    after = endings_plain(after);
+    Difference difference = {path, &before, &after};
+    *diff = git_diff((Differences){&difference, 1});
+    const char *kept =
+        plan_free_name(update->plan.root, format(".gvgen/unplaced/%s", path), ".diff");
+    plan_create(&update->plan, kept, buffer_of(*diff), false);
+    return kept;
+}
+
+static void keep_unplaced(Update *update, const Output *output, Buffer base, Presence presence)
+{
+    const char *diff;
+    const char *kept = update_keep_diff(update, output->path, base, output->bytes, &diff);
+    const char *why =
+        presence == ABSENT ? "it was renamed or removed" : obstacle(update, output->path);
     PUSH(&update->events, (Event){"unplaced", output->path,
-                                  format("it was renamed or removed, so this change has no place. "
-                                         "Apply it by hand if you want it; %s keeps it.",
-                                         kept),
+                                  format("%s, so this change has no place. Apply it by hand if you "
+                                         "want it; %s keeps it.",
+                                         why, kept),
                                   diff, false});
 }
 
@@ -145,6 +160,9 @@ void reconcile_current(Update *update, const Output *output)
     const char *base_path = store_base_path(output->path);
     Stored stored = store_read(plan->root, base_path);
     Buffer base = stored.bytes, yours = {0};
+    if (has_markers(base) && !has_markers(output->bytes))
+        fail("Take either side of it, as with 'git checkout --ours', then update again.",
+             "'%s' holds an unresolved merge conflict", base_path);
     if (!stored.exists) {
         if (reconcile_new(update, output))
             plan_create(plan, base_path, output->bytes, output->executable);
@@ -172,7 +190,7 @@ void reconcile_current(Update *update, const Output *output)
         if (has_new_mode || !buffer_equal(&change.bytes, &yours))
             PUSH(&plan->changes, change);
     } else if (has_new_text) {
-        keep_unplaced(update, output, base);
+        keep_unplaced(update, output, base, presence);
     }
     PUSH(&plan->changes, (Change){ACTION_REPLACE, base_path, in_style_of(base, output->bytes), base,
                                   .executable = output->executable, .sets_mode = true});
@@ -181,16 +199,19 @@ void reconcile_current(Update *update, const Output *output)
 void reconcile_retired(Update *update, const char *path, Buffer generated, bool aside)
 {
     Buffer yours;
-    if (look_at(update, path, &yours) != ON_DISK)
+    Presence presence = look_at(update, path, &yours);
+    if (presence == OBSTRUCTED && disk_kind(path_join(update->plan.root, path)) != KIND_MISSING)
+        update_tell(update, "kept", path,
+                    format("it is no longer generated, but %s.", obstacle(update, path)));
+    if (presence != ON_DISK)
         return;
     if (same_text(yours, generated)) {
         plan_delete(&update->plan, path, yours);
         update_tell(update, "removed", path, "");
     } else if (aside) {
-        const char *kept = free_name(update, path, ".gvgen-old");
+        const char *kept = plan_free_name(update->plan.root, path, OLD_SUFFIX);
         PUSH(&update->plan.changes,
-             (Change){ACTION_CREATE, kept, yours, .holds_edits = true,
-                      .executable = disk_is_executable(path_join(update->plan.root, path))});
+             (Change){ACTION_CREATE, kept, yours, .holds_edits = true, .copy_of = path});
         plan_delete(&update->plan, path, yours);
         update_tell(update, "kept", path,
                     format("you edited it, so it is now %s. Carry your edits over by hand.", kept));

@@ -22,6 +22,9 @@ bool reconcile_new(Update *update, const Output *output);
 /* For a file that is no longer generated. If it was edited it stays, or with `aside` is renamed. */
 void reconcile_retired(Update *update, const char *path, Buffer generated, bool aside);
 void update_tell(Update *update, const char *verb, const char *path, const char *detail);
+/* Plans a file in .gvgen/unplaced/ that holds the difference, and returns its path. */
+const char *update_keep_diff(Update *update, const char *path, Buffer before, Buffer after,
+                             const char **diff);
 bool update_is_unresolved(const Update *update);
 
 #endif

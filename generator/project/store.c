@@ -132,7 +132,7 @@ static void list_bases(const char *root, const char *folder, Strings *paths)
         } else if (ends_with(path, ".base")) {
             path = substring(path, strlen(path) - strlen(".base"));
             const char *problem =
-                starts_with(path, ".gvgen/") ? "it is inside .gvgen" : plan_path_problem(path);
+                plan_is_record(path) ? "it is inside .gvgen" : plan_path_problem(path);
             if (problem)
                 fail("Delete it.", "'%s' stands for a path that gvgen never writes: %s",
                      store_base_path(path), problem);

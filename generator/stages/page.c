@@ -145,5 +145,6 @@ Buffer page_render(const Build *build)
 
 bool page_is_ours(const char *text)
 {
-    return strstr(text, "<meta name=\"generator\" content=\"gvgen stages\">") != NULL;
+    return starts_with(text, "<!DOCTYPE html>") &&
+           find_line(text, "<meta name=\"generator\" content=\"gvgen stages\">");
 }
