@@ -1,5 +1,6 @@
 #include "base/ini.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/embedded.h"
@@ -22,9 +23,54 @@ static const char *unquote(const char *value)
     return equal(c, "\"") ? buffer_string(&out) : value;
 }
 
+/* Just past the quote that closes the one at `opening`; just past that one if none does. */
+static const char *after_quote(const char *opening)
+{
+    for (const char *c = opening + 1; *c; c++) {
+        if (*c == *opening)
+            return c + 1;
+        if (*opening == '"' && *c == '\\' && c[1])
+            c++;
+    }
+    return opening + 1;
+}
+
+static const char *find_comment(const char *text)
+{
+    const char *c = text;
+    while (*c) {
+        bool starts_word = c == text || is_one_of(c[-1], " \t");
+        if (starts_word && *c == '#')
+            break;
+        c = starts_word && is_one_of(*c, "'\"") ? after_quote(c) : c + 1;
+    }
+    return c;
+}
+
+const char *ini_uncomment(const char *text)
+{
+    return trim(substring(text, (size_t)(find_comment(text) - text)));
+}
+
+bool ini_is_literal(const char *text)
+{
+    if (means_true(text) || means_false(text))
+        return true;
+    char *end;
+    strtod(text, &end);
+    return strpbrk(text, DIGITS) && !*end;
+}
+
+static bool needs_quotes(const char *value)
+{
+    if (!equal(value, trim(value)) || !equal(value, unquote(value)) || strpbrk(value, "\r\n"))
+        return true;
+    return *find_comment(value) && ini_is_literal(unquote(ini_uncomment(value)));
+}
+
 const char *ini_quote(const char *value)
 {
-    if (equal(value, trim(value)) && equal(value, unquote(value)) && !strpbrk(value, "\r\n"))
+    if (!needs_quotes(value))
         return value;
     Buffer out = buffer_of("\"");
     for (const char *c = value; *c; c++) {
@@ -40,6 +86,7 @@ const char *ini_quote(const char *value)
 
 static const char *parse_section(const char *line, Place place)
 {
+    line = ini_uncomment(line);
     if (!ends_with(line, "]") || strlen(line) < 3)
         fail_at(place, "Write a section's name alone on its line, as [name].", "bad section name");
     return trim(substring(line + 1, strlen(line) - 2));
@@ -56,8 +103,14 @@ static IniEntry parse_entry(const char *section, const char *line, Place place)
         fail_at(place, "Put a [section] line above it.", "this key is in no section");
     Place value_place = place;
     value_place.at += (size_t)(equals + 1 - line) + strspn(equals + 1, " \t");
-    return (IniEntry){section, trim(substring(line, (size_t)(equals - line))),
-                      unquote(trim(equals + 1)), place, value_place};
+    const char *value = trim(equals + 1);
+    return (IniEntry){.section = section,
+                      .key = trim(substring(line, (size_t)(equals - line))),
+                      .value = unquote(value),
+                      .bare = unquote(ini_uncomment(value)),
+                      .comment = find_comment(value),
+                      .key_place = place,
+                      .value_place = value_place};
 }
 
 Ini ini_parse(const char *file, const Buffer *text)
@@ -76,10 +129,14 @@ Ini ini_parse_within(const char *file, const Buffer *text, const char *section)
         size_t length = strcspn(at, "\n");
         const char *line = trim(substring(at, length));
         Place place = {file, start, at};
-        if (*line == '[')
+        if (*line == '[') {
             section = parse_section(line, place);
-        else if (*line != '#' && *line != ';')
+            PUSH(&ini.headings, (IniHeading){section, place, ini.count, 0});
+        } else if (*line != '#' && *line != ';') {
             PUSH(&ini, parse_entry(section, line, place));
+            if (ini.headings.count)
+                ini.headings.items[ini.headings.count - 1].count++;
+        }
         at += length;
     }
     return ini;

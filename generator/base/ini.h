@@ -1,5 +1,7 @@
-/* A strict INI reader. A value is the rest of its line, so # and ; in it are ordinary text.
- * One in double quotes may hold \" \\ \n \r and \t. Section names and keys ignore letter case. */
+/* A strict INI reader. A value is the rest of its line, so # and ; in free text are ordinary.
+ * Whoever reads a boolean, number, choice or list takes `bare`, where a # after a blank starts a
+ * comment. A value in double quotes may hold \" \\ \n \r and \t. Section names and keys ignore
+ * letter case. */
 #ifndef GVGEN_INI_H
 #define GVGEN_INI_H
 
@@ -8,12 +10,24 @@
 
 typedef struct {
     const char *section, *key, *value;
+    const char *bare, *comment; /* the value in two; the comment is "" or starts with # */
     Place key_place, value_place;
 } IniEntry;
 
-typedef LIST(IniEntry) Ini;
+typedef struct {
+    const char *name;
+    Place place;
+    size_t first, count; /* of its entries */
+} IniHeading;
 
-/* Fails with the file, line and a caret. `file` is used only in messages. */
+typedef struct {
+    IniEntry *items;
+    size_t count;
+    LIST(IniHeading) headings; /* those with no keys too */
+} Ini;
+
+/* The text has LF and no BOM. Fails with the file, line and a caret. `file` is used only in
+ * messages. */
 Ini ini_parse(const char *file, const Buffer *text);
 /* The same, where keys above the first [section] line belong to `section`. */
 Ini ini_parse_within(const char *file, const Buffer *text, const char *section);
@@ -29,6 +43,10 @@ Strings ini_words(Ini ini, const char *section, const char *key);
 const char *ini_paragraph(Ini ini, const char *section, const char *key);
 /* The sections' names, in order. */
 Strings ini_sections(Ini ini);
+/* The text up to a # that starts a word outside quotes, trimmed. */
+const char *ini_uncomment(const char *text);
+/* Whether the text is a boolean or a number, and so cannot be the start of free text. */
+bool ini_is_literal(const char *text);
 /* The value as it must be written so that it reads back the same. */
 const char *ini_quote(const char *value);
 

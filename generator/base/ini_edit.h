@@ -4,9 +4,21 @@
 
 #include "base/ini.h"
 
-/* The text with that value for the key, whose letter case counts only if `exact`. A NULL value
- * removes the key. The text must be valid. */
-const char *ini_edit(const char *text, const char *section, const char *key, bool exact,
-                     const char *value);
+/* What becomes of a # and the rest of the old line. */
+typedef enum {
+    COMMENT_NONE, /* it was part of the value */
+    COMMENT_BESIDE,
+    COMMENT_ABOVE, /* beside the new value it would be read as part of it */
+} CommentPlace;
+
+typedef struct {
+    const char *section, *key;
+    const char *value; /* NULL removes the key */
+    bool exact; /* the key's letter case counts */
+    CommentPlace comment;
+} IniEdit;
+
+/* The text must be valid. */
+const char *ini_edit(const char *text, IniEdit edit);
 
 #endif

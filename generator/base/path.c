@@ -119,3 +119,23 @@ bool path_matches(const char *path, Strings patterns)
             return true;
     return false;
 }
+
+Strings path_patterns(const char *typed)
+{
+    const char *path = path_clean(typed + strspn(typed, "/"));
+    return STRINGS(path, format("%s/*", path));
+}
+
+bool path_any_matches(Strings paths, Strings patterns)
+{
+    EACH (String, path, paths)
+        if (path_matches(*path, patterns))
+            return true;
+    return false;
+}
+
+const char *path_advice(const char *typed, Strings paths)
+{
+    const char *guess = trim(did_you_mean(typed, paths));
+    return *guess ? guess : "Paths start at the project's root.";
+}

@@ -29,5 +29,11 @@ PathRange path_range(const void *list, size_t count,
 const char *path_argument(const char *path);
 /* Whether one of the glob patterns matches. Their * also matches a slash. */
 bool path_matches(const char *path, Strings patterns);
+/* The glob patterns for a path that someone typed, from a project's root: x, ./x, /x and x/ all
+ * match x, and all that lies under it. */
+Strings path_patterns(const char *typed);
+bool path_any_matches(Strings paths, Strings patterns);
+/* What to tell someone whose pattern matches none of the paths. */
+const char *path_advice(const char *typed, Strings paths);
 
 #endif

@@ -39,19 +39,19 @@ static void show_line(Place place)
     fprintf(stderr, "%s\n", styled(stderr, RED, "^"));
 }
 
-static size_t line_number(Place place)
+const char *place_name(Place place)
 {
     size_t line = 1;
     for (const char *c = place.text; c < place.at; c++)
         line += *c == '\n';
-    return line;
+    return format("%s:%zu", place.file, line);
 }
 
 _Noreturn static void end(int status, Place place, const char *next_step, const char *cause)
 {
     fflush(stdout);
     if (place.file)
-        cause = format("%s:%zu: %s", place.file, line_number(place), cause);
+        cause = format("%s: %s", place_name(place), cause);
     fprintf(stderr, "gvgen: %s %s\n", styled(stderr, RED, "error:"), printable(cause));
     if (place.file)
         show_line(place);

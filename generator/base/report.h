@@ -17,6 +17,9 @@ typedef struct {
 
 #define COMMAND_LINE ((Place){0})
 
+/* Such as "gvgen.ini:12". */
+const char *place_name(Place place);
+
 /* Exits with 1. */
 _Noreturn void fail(const char *next_step, const char *format, ...) PRINTF(2, 3);
 /* Shows the line with a caret and exits with 1; for the command line, exits with 2. */

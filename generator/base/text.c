@@ -33,6 +33,24 @@ const char *find_line(const char *text, const char *prefix)
     return found ? found + 1 : NULL;
 }
 
+static bool is_spelt(const char *word, const char *const spellings[4])
+{
+    for (size_t i = 0; i < 4; i++)
+        if (equal_ignoring_case(word, spellings[i]))
+            return true;
+    return false;
+}
+
+bool means_true(const char *word)
+{
+    return is_spelt(word, (const char *const[]){"true", "yes", "on", "1"});
+}
+
+bool means_false(const char *word)
+{
+    return is_spelt(word, (const char *const[]){"false", "no", "off", "0"});
+}
+
 bool is_letter(char c)
 {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');

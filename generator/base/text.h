@@ -19,6 +19,9 @@ bool starts_with(const char *text, const char *prefix);
 bool ends_with(const char *text, const char *suffix);
 /* The first line that starts with the prefix, or NULL. */
 const char *find_line(const char *text, const char *prefix);
+/* For true, yes, on and 1, and for false, no, off and 0, in any letter case. */
+bool means_true(const char *word);
+bool means_false(const char *word);
 bool is_letter(char c);
 bool is_digit(char c);
 bool is_word_char(char c); /* a letter, a digit or _ */

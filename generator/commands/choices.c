@@ -33,12 +33,10 @@ static void take_default(Choices *choices, const IniEntry *entry)
                 entry->key, entry->section);
     if (equal_ignoring_case(entry->key, "name"))
         fail_at(entry->key_place, "Remove this line.", "each project needs a name of its own");
-    if (equal_ignoring_case(entry->key, "vcs")) {
-        choices->vcs = parse_vcs(entry->value, entry->value_place);
-    } else {
-        project_check_key(entry->key, entry->key_place);
-        project_set(&choices->project, entry->key, entry->value, entry->value_place);
-    }
+    if (equal_ignoring_case(entry->key, "vcs"))
+        choices->vcs = parse_vcs(entry->bare, entry->value_place);
+    else
+        project_read(&choices->project, entry);
 }
 
 void choices_date(Project *project)

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "project/choice.h"
-#include "project/team.h"
+#include "project/team_variables.h"
 
 static const Option table[] = {
     {"build", "SYSTEM", "new init update", "make, cmake (the default) or autotools", false},
@@ -166,13 +166,16 @@ void options_apply(const Arguments *arguments, Project *project)
     Strings keys = project_keys(), pairs = option_values(arguments, "set");
     EACH (String, key, keys)
         options_apply_one(arguments, project, *key);
+    Variables given = {0};
     EACH (String, pair, pairs) {
         const char *equals = strchr(*pair, '=');
         if (!equals)
             fail_at(COMMAND_LINE, format("Write --set %s=VALUE.", *pair),
                     "--set '%s' gives no value", *pair);
-        team_set(project, substring(*pair, (size_t)(equals - *pair)), equals + 1, COMMAND_LINE);
+        const char *key = substring(*pair, (size_t)(equals - *pair));
+        PUSH(&given, (Variable){key, equals + 1, equals + 1, COMMAND_LINE});
     }
+    team_set(project, given);
 }
 
 void options_limit_operands(const Arguments *arguments, const char *command, size_t most)

@@ -1,5 +1,7 @@
 #include <unistd.h>
 
+#include "base/disk.h"
+#include "base/path.h"
 #include "commands/choices.h"
 #include "commands/commands.h"
 #include "project/apply.h"
@@ -68,6 +70,21 @@ static int check(const Project *stored, const Project *wanted, const Update *upd
     return stale;
 }
 
+static void note_idle_skips(const char *root, const Project *project, const Renderer *renderer)
+{
+    Strings typed = project_skip_paths(project);
+    if (!typed.count)
+        return;
+    Strings paths = render_possible_paths(renderer);
+    EACH (String, each, typed) {
+        Strings patterns = path_patterns(*each);
+        bool is_users_file = disk_kind(path_join(root, patterns.items[0])) != KIND_MISSING;
+        if (!is_users_file && !path_any_matches(paths, patterns))
+            note("'%s', under skip in " STORE_INI ", matches no file. %s", *each,
+                 path_advice(*each, paths));
+    }
+}
+
 int command_update(const Arguments *arguments)
 {
     options_limit_operands(arguments, "update", 0);
@@ -79,6 +96,7 @@ int command_update(const Arguments *arguments)
     choices_date(&wanted);
     project_check(&wanted);
     Renderer renderer = team_renderer(&wanted, root, option_value(arguments, "template") != NULL);
+    note_idle_skips(root, &wanted, &renderer);
     Update update = update_plan(root, &stored, &wanted, &renderer);
     if (dry_run)
         return show_difference(&stored, &wanted, &update) || (checking && update.events.count);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/path.h"
 #include "project/arch.h"
 #include "project/choice.h"
 #include "project/name.h"
@@ -58,18 +59,24 @@ static const char *parse_optional_choice(const char *key, const char *value, Pla
     return contains(STRINGS("", "none"), lower(trim(value))) ? "" : choice_parse(key, value, place);
 }
 
+bool switch_parse(const char *key, const char *value, Place place)
+{
+    const char *word = lower(trim(value));
+    if (means_true(word))
+        return true;
+    if (*word && !means_false(word) && !equal(word, "none"))
+        fail_at(place, "Use true or false.", "'%s' is not a choice for %s", value, key);
+    return false;
+}
+
 static const char *parse_switch(const char *key, const char *value, Place place)
 {
-    if (contains(STRINGS("true", "yes", "on", "1"), lower(trim(value))))
-        return "true";
-    if (!contains(STRINGS("false", "no", "off", "0", "none", ""), lower(trim(value))))
-        fail_at(place, "Use true or false.", "'%s' is not a choice for %s", value, key);
-    return "false";
+    return switch_parse(key, value, place) ? "true" : "false";
 }
 
 static const char *parse_rare_switch(const char *key, const char *value, Place place)
 {
-    return is_on(parse_switch(key, value, place)) ? "true" : "";
+    return switch_parse(key, value, place) ? "true" : "";
 }
 
 static const char *parse_standard(const char *key, const char *value, Place place)
@@ -182,9 +189,16 @@ bool project_key_is_rare(const char *key)
     return find_setting(key, COMMAND_LINE)->is_rare;
 }
 
-void project_check_key(const char *key, Place place)
+bool project_key_is_text(const char *key)
 {
-    find_setting(key, place);
+    return contains(STRINGS("description", "author", "template"), lower(key));
+}
+
+void project_read(Project *project, const IniEntry *entry)
+{
+    const char *key = find_setting(entry->key, entry->key_place)->key;
+    project_set(project, key, project_key_is_text(key) ? entry->value : entry->bare,
+                entry->value_place);
 }
 
 bool is_on(const char *setting)
@@ -208,6 +222,25 @@ Strings project_libraries(const Project *project)
 const char *project_standard(const Project *project)
 {
     return *project->std ? project->std : "17";
+}
+
+Strings project_skip_paths(const Project *project)
+{
+    Strings words = shell_split(project->skip), paths = {0};
+    EACH (String, word, words) {
+        const char *path = substring(*word, strlen(*word) - ends_with(*word, ","));
+        if (*path)
+            PUSH(&paths, path);
+    }
+    return paths;
+}
+
+Strings project_skip_patterns(const Project *project)
+{
+    Strings paths = project_skip_paths(project), patterns = {0};
+    EACH (String, path, paths)
+        push_all(&patterns, path_patterns(*path));
+    return patterns;
 }
 
 bool project_is_library(const Project *project)

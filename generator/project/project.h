@@ -2,8 +2,7 @@
 #ifndef GVGEN_PROJECT_H
 #define GVGEN_PROJECT_H
 
-#include "base/report.h"
-#include "base/text.h"
+#include "base/ini.h"
 
 /* The version of gvgen.ini and .gvgen/. */
 #define PROJECT_FORMAT "1"
@@ -11,6 +10,7 @@
 /* One that a team's template reads. */
 typedef struct {
     const char *key, *value;
+    const char *bare; /* the value less what may be a comment; the value itself if none can be */
     Place place;
 } Variable;
 
@@ -32,17 +32,25 @@ Project project_defaults(void);
 Strings project_keys(void);
 /* Whether gvgen.ini leaves the key out while its value is empty. */
 bool project_key_is_rare(const char *key);
-void project_check_key(const char *key, Place place);
+/* Whether its value is free text, where # starts no comment. */
+bool project_key_is_text(const char *key);
 const char *project_get(const Project *project, const char *key);
 /* Checks the value and puts it in its proper spelling. Fails at `place` if it is no good. */
 void project_set(Project *project, const char *key, const char *value, Place place);
+/* The same, from a line of a file. */
+void project_read(Project *project, const IniEntry *entry);
 /* Fails if the settings do not go together. */
 void project_check(const Project *project);
 /* Those of --libs, and those that the extra parts need. */
 Strings project_libraries(const Project *project);
 /* The year of its C++ standard, such as "17". */
 const char *project_standard(const Project *project);
+/* The paths of `skip`, and the glob patterns for them all. */
+Strings project_skip_paths(const Project *project);
+Strings project_skip_patterns(const Project *project);
 bool project_is_library(const Project *project);
+/* Takes any of the usual spellings of true and false, and fails at other text. */
+bool switch_parse(const char *key, const char *value, Place place);
 /* Whether a switch is on, or a list holds the word. */
 bool is_on(const char *setting);
 bool has_word(const char *setting, const char *word);

@@ -114,31 +114,63 @@ static int compare_placed(const void *a, const void *b)
     return by_path ? by_path : first->order < second->order ? -1 : 1;
 }
 
-const char *render_entry(const Renderer *renderer, const IniEntry *entry)
+static const char *render_value(const Renderer *renderer, const char *value, Place place)
 {
-    if (!strstr(entry->value, "{{"))
-        return entry->value;
+    if (!strstr(value, "{{"))
+        return value;
     /* Blank lines in place of what comes before it give an error the right line number. */
     Buffer text = {0};
-    for (const char *c = entry->value_place.text; c < entry->value_place.at; c++)
+    for (const char *c = place.text; c < place.at; c++)
         if (*c == '\n')
             buffer_char(&text, '\n');
-    buffer_text(&text, entry->value);
-    Buffer out = mustache_render(entry->value_place.file, buffer_string(&text), renderer->variables,
-                                 renderer->partials);
+    buffer_text(&text, value);
+    Buffer out =
+        mustache_render(place.file, buffer_string(&text), renderer->variables, renderer->partials);
     return trim(buffer_string(&out));
+}
+
+const char *render_entry(const Renderer *renderer, const IniEntry *entry)
+{
+    return render_value(renderer, entry->value, entry->value_place);
+}
+
+const char *render_bare_entry(const Renderer *renderer, const IniEntry *entry)
+{
+    bool is_inside_section = strstr(entry->comment, "{{/") != NULL;
+    if (is_inside_section)
+        return ini_uncomment(render_entry(renderer, entry));
+    return render_value(renderer, entry->bare, entry->value_place);
+}
+
+Strings render_paths_entry(const Renderer *renderer, const IniEntry *entry)
+{
+    return split(render_bare_entry(renderer, entry), "," WHITESPACE);
 }
 
 static Strings patterns_of(const Renderer *renderer, const Layer *layer, const char *key)
 {
     Strings patterns = {0};
-    EACH (IniEntry, entry, layer->ini)
-        if (ini_is(entry, "files", key))
-            push_all(&patterns, split(render_entry(renderer, entry), "," WHITESPACE));
-    EACH (String, pattern, patterns)
-        if (ends_with(*pattern, "/"))
-            *pattern = format("%s*", *pattern);
+    EACH (IniEntry, entry, layer->ini) {
+        if (!ini_is(entry, "files", key))
+            continue;
+        Strings paths = render_paths_entry(renderer, entry);
+        EACH (String, path, paths)
+            push_all(&patterns, path_patterns(*path));
+    }
     return patterns;
+}
+
+static const char *path_of(const Renderer *renderer, const LayerFile *file, const Value *variables)
+{
+    Buffer path = mustache_render(file->origin, file->path, variables, renderer->partials);
+    return buffer_string(&path);
+}
+
+static const Value *variables_for(const Renderer *renderer, const Layer *layer)
+{
+    if (!layer->variables)
+        return renderer->variables;
+    return value_overlay(renderer->variables, layer->variables);
 }
 
 static void check_team_path(const char *path, const LayerFile *file)
@@ -163,11 +195,9 @@ static void lay_over(Layout *all, const Renderer *renderer, const Layer *layer)
             all->items[kept++] = *placed;
     all->count = kept;
 
-    const Value *variables = layer->variables ? value_overlay(renderer->variables, layer->variables)
-                                              : renderer->variables;
+    const Value *variables = variables_for(renderer, layer);
     EACH (LayerFile, file, layer->files) {
-        Buffer rendered = mustache_render(file->origin, file->path, variables, renderer->partials);
-        const char *path = buffer_string(&rendered);
+        const char *path = path_of(renderer, file, variables);
         if (path_matches(path, ignored))
             continue;
         if (layer->variables)
@@ -226,6 +256,28 @@ Outputs render_files(const Renderer *renderer)
         PUSH(&outputs, output);
     }
     return outputs;
+}
+
+static void add_paths(Strings *paths, const Renderer *renderer, const Layer *layer)
+{
+    const Value *variables = variables_for(renderer, layer);
+    EACH (LayerFile, file, layer->files)
+        PUSH(paths, path_of(renderer, file, variables));
+}
+
+Strings render_possible_paths(const Renderer *renderer)
+{
+    Strings paths = {0}, groups = STRINGS("build", "demo", "kind", "license", "with");
+    EACH (Layer, layer, renderer->layers)
+        add_paths(&paths, renderer, layer);
+    EACH (String, group, groups) {
+        Strings names = layer_names(*group);
+        EACH (String, name, names) {
+            Layer layer = layer_built_in(path_join(*group, *name));
+            add_paths(&paths, renderer, &layer);
+        }
+    }
+    return paths;
 }
 
 Strings output_paths(Outputs outputs)

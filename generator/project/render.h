@@ -32,9 +32,14 @@ void renderer_add_team(Renderer *renderer, Layer layer, const Value *variables);
 void renderer_keep_partials_only(Renderer *renderer);
 /* Sorted by path. */
 Outputs render_files(const Renderer *renderer);
+/* The paths in its layers, dropped or not, and those that other choices would give. */
+Strings render_possible_paths(const Renderer *renderer);
 Strings output_paths(Outputs outputs);
 /* The value of a line of a template.ini, as a template. */
 const char *render_entry(const Renderer *renderer, const IniEntry *entry);
+/* The same without its comment, and that as a list of paths. */
+const char *render_bare_entry(const Renderer *renderer, const IniEntry *entry);
+Strings render_paths_entry(const Renderer *renderer, const IniEntry *entry);
 const char *render_text(const Renderer *renderer, const char *text);
 const char *render_partial(const Renderer *renderer, const char *name);
 

@@ -7,9 +7,10 @@
 #include "base/endings.h"
 #include "base/ini.h"
 #include "base/ini_edit.h"
+#include "base/map.h"
 #include "base/path.h"
 #include "base/version.h"
-#include "project/team.h"
+#include "project/team_variables.h"
 
 #define BASES ".gvgen/base"
 
@@ -27,21 +28,25 @@ const char *store_need_root(void)
     return root;
 }
 
+static const char *version_in(Ini ini)
+{
+    return ini_uncomment(ini_get(ini, "gvgen", "version", "?"));
+}
+
 static void check_format(Ini ini, const char *file)
 {
     EACH (IniEntry, entry, ini) {
         if (!ini_is(entry, "gvgen", "format"))
             continue;
-        if (equal(entry->value, PROJECT_FORMAT))
+        if (equal(entry->bare, PROJECT_FORMAT))
             return;
-        bool is_number = strspn(entry->value, DIGITS) == strlen(entry->value);
-        if (is_number && strtol(entry->value, NULL, 10) > strtol(PROJECT_FORMAT, NULL, 10))
-            fail_at(entry->value_place,
-                    format("Upgrade to gvgen %s or later.", ini_get(ini, "gvgen", "version", "?")),
+        bool is_number = strspn(entry->bare, DIGITS) == strlen(entry->bare);
+        if (is_number && strtol(entry->bare, NULL, 10) > strtol(PROJECT_FORMAT, NULL, 10))
+            fail_at(entry->value_place, format("Upgrade to gvgen %s or later.", version_in(ini)),
                     "this project has format %s, and gvgen %s reads only up to format %s",
-                    entry->value, GVGEN_VERSION, PROJECT_FORMAT);
+                    entry->bare, GVGEN_VERSION, PROJECT_FORMAT);
         fail_at(entry->value_place, "Restore this line from version control.",
-                "'%s' is not a format version", entry->value);
+                "'%s' is not a format version", entry->bare);
     }
     fail("Restore it from version control, or add 'format = " PROJECT_FORMAT "' under [gvgen].",
          "'%s' gives no format version", file);
@@ -66,17 +71,18 @@ static Project load(const char *root, const char *path)
     check_format(ini, file);
 
     Project project = project_defaults();
+    Variables variables = {0};
     EACH (IniEntry, entry, ini) {
         if (ini_in(entry, "project")) {
-            project_check_key(entry->key, entry->key_place);
-            project_set(&project, entry->key, entry->value, entry->value_place);
+            project_read(&project, entry);
         } else if (ini_in(entry, "variables")) {
-            team_set(&project, entry->key, entry->value, entry->value_place);
+            PUSH(&variables, (Variable){entry->key, entry->value, entry->bare, entry->value_place});
         } else if (!ini_is(entry, "gvgen", "format") && !ini_is(entry, "gvgen", "version")) {
             fail_at(entry->key_place, "Move it under [project], or remove it.",
                     "there is no setting '%s' in [%s]", entry->key, entry->section);
         }
     }
+    team_set(&project, variables);
     Strings required = STRINGS("name", "build");
     EACH (String, key, required)
         if (!ini_get(ini, "project", *key, NULL))
@@ -84,14 +90,59 @@ static Project load(const char *root, const char *path)
     return project;
 }
 
+/* Format 1 lets a value from --set, such as 12 #3, stand without quotes. The copy in .gvgen/ has
+ * only lines that gvgen wrote, so it tells those from a comment that someone typed. */
+static void keep_written_whole(const char *root, Variables variables)
+{
+    Map doubtful = {0};
+    EACH (Variable, variable, variables)
+        if (!equal(variable->value, variable->bare))
+            map_put(&doubtful, variable->key, variable);
+    if (!doubtful.count)
+        return;
+    Stored copy = store_read(disk_resolve(root), store_base_path(STORE_INI));
+    Ini ini = ini_parse(store_base_path(STORE_INI), &copy.plain);
+    EACH (IniEntry, entry, ini) {
+        Variable *variable = map_get(&doubtful, entry->key);
+        if (variable && ini_in(entry, "variables") && equal(entry->value, variable->value) &&
+            ini_is_literal(entry->bare))
+            variable->bare = variable->value;
+    }
+}
+
 Project store_load(const char *root)
 {
-    return load(root, STORE_INI);
+    Project project = load(root, STORE_INI);
+    keep_written_whole(root, project.variables);
+    return project;
 }
 
 Project store_load_generated(const char *root)
 {
     return load(root, store_base_path(STORE_INI));
+}
+
+static IniEdit setting_edit(const char *key, const char *value)
+{
+    IniEdit edit = {"project", key, value, .comment = COMMENT_BESIDE};
+    if (!*value && project_key_is_rare(key))
+        edit.value = NULL;
+    if (project_key_is_text(key))
+        edit.comment = COMMENT_NONE;
+    return edit;
+}
+
+/* Only the template knows whether the old value was a choice, but "# " seldom starts free text. */
+static IniEdit variable_edit(const Project *was, const Variable *variable)
+{
+    IniEdit edit = {"variables", variable->key, variable->value, .exact = true};
+    EACH (Variable, old, was->variables) {
+        if (!equal(old->key, variable->key) || equal(old->value, old->bare))
+            continue;
+        if (ini_is_literal(old->bare) || strstr(old->value, "# "))
+            edit.comment = ini_is_literal(variable->value) ? COMMENT_BESIDE : COMMENT_ABOVE;
+    }
+    return edit;
 }
 
 static void save_into(Plan *plan, const char *path, const Project *was, const Project *wanted,
@@ -103,21 +154,21 @@ static void save_into(Plan *plan, const char *path, const Project *was, const Pr
     EACH (String, key, keys) {
         const char *value = project_get(wanted, *key);
         if (!equal(project_get(was, *key), value) && (finished || !equal(*key, "commit")))
-            text = ini_edit(text, "project", *key, false,
-                            *value || !project_key_is_rare(*key) ? value : NULL);
+            text = ini_edit(text, setting_edit(*key, value));
     }
     EACH (Variable, variable, wanted->variables)
         if (!variable->place.file)
-            text = ini_edit(text, "variables", variable->key, true, variable->value);
-    if (finished &&
-        !equal(ini_get(ini_parse(path, &file.plain), "gvgen", "version", ""), GVGEN_VERSION))
-        text = ini_edit(text, "gvgen", "version", false, GVGEN_VERSION);
+            text = ini_edit(text, variable_edit(was, variable));
+    if (finished && !equal(version_in(ini_parse(path, &file.plain)), GVGEN_VERSION))
+        text =
+            ini_edit(text, (IniEdit){"gvgen", "version", GVGEN_VERSION, .comment = COMMENT_BESIDE});
     plan_edit(plan, path, file.bytes, text);
 }
 
 void store_save(Plan *plan, const Project *stored, const Project *wanted, bool finished)
 {
     Project generated = store_load_generated(plan->root);
+    generated.variables = (Variables){0}; /* the copy holds no one's comments */
     save_into(plan, STORE_INI, stored, wanted, finished);
     save_into(plan, store_base_path(STORE_INI), &generated, wanted, finished);
 }

@@ -1,11 +1,8 @@
-/* A team's template: its layer, and the variables that it declares and that --set gives. */
+/* A team's template: finding it, trusting it, and laying it over gvgen's own. */
 #ifndef GVGEN_TEAM_H
 #define GVGEN_TEAM_H
 
 #include "project/render.h"
-
-/* Checks KEY and gives it that value. */
-void team_set(Project *project, const char *key, const char *value, Place place);
 
 /* The project's renderer, with its team's template on top if it has one. Records the source and
  * commit in the project. `was_named` says that the user named the source in this run, so it starts

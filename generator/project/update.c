@@ -196,7 +196,7 @@ Update update_plan(const char *root, const Project *stored, const Project *wante
                .wanted = wanted,
                .renderer = renderer,
                .outputs = render_files(renderer),
-               .skipped = shell_split(wanted->skip),
+               .skipped = project_skip_patterns(wanted),
                .changes_build = !equal(before.build, wanted->build)};
     check_fixed_settings(&job);
     EACH (Output, output, job.outputs)

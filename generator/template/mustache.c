@@ -64,7 +64,7 @@ static const Value *find_in_scopes(const Scope *scope, const Node *node, const c
 
 static const Value *find_inside(const Value *value, const Node *node, const char *name)
 {
-    if (value->type == VALUE_TEXT) {
+    if (value->type == VALUE_TEXT || value->type == VALUE_FLAG) {
         const char *escaped = escape_for(name, value->text);
         if (!escaped)
             fail_at(

@@ -17,6 +17,11 @@ Value *value_flag(bool flag)
     return new_value((Value){.type = VALUE_FLAG, .text = flag ? "true" : "false"});
 }
 
+Value *value_spelt_flag(const char *spelling)
+{
+    return new_value((Value){.type = VALUE_FLAG, .text = spelling});
+}
+
 Value *value_number(size_t number)
 {
     return new_value((Value){.type = VALUE_NUMBER, .text = format("%zu", number)});
@@ -47,11 +52,28 @@ void value_append(Value *list, Value *item)
 
 static Member *find_member(const Value *record, const char *name)
 {
-    if (record->type == VALUE_RECORD)
-        EACH (Member, member, record->members)
-            if (equal(member->name, name))
-                return member;
+    if (record->type != VALUE_RECORD)
+        return NULL;
+    if (record->positions.count) {
+        const size_t *position = map_get(&record->positions, name);
+        return position ? &record->members.items[*position] : NULL;
+    }
+    EACH (Member, member, record->members)
+        if (equal(member->name, name))
+            return member;
     return NULL;
+}
+
+static void add_member(Value *record, Member member)
+{
+    enum { MOST_TO_SEARCH = 100 };
+    PUSH(&record->members, member);
+    if (record->members.count <= MOST_TO_SEARCH)
+        return;
+    for (size_t i = record->positions.count; i < record->members.count; i++) {
+        size_t *position = map_make(&record->positions, record->members.items[i].name, sizeof i);
+        *position = i;
+    }
 }
 
 void value_set(Value *record, const char *name, Value *value)
@@ -60,7 +82,7 @@ void value_set(Value *record, const char *name, Value *value)
     if (member)
         member->value = value;
     else
-        PUSH(&record->members, (Member){name, value});
+        add_member(record, (Member){name, value});
 }
 
 void value_set_text(Value *record, const char *name, const char *text)
@@ -82,7 +104,7 @@ Value *value_get(const Value *value, const char *name)
 bool value_is_true(const Value *value)
 {
     if (value->type == VALUE_FLAG)
-        return equal(value->text, "true");
+        return means_true(value->text);
     if (value->text)
         return *value->text != '\0';
     return value->type == VALUE_RECORD || value->members.count > 0;
@@ -92,7 +114,7 @@ Value *value_overlay(const Value *under, const Value *over)
 {
     Value *both = value_record();
     EACH (Member, member, under->members)
-        PUSH(&both->members, *member);
+        add_member(both, *member);
     EACH (Member, member, over->members)
         value_set(both, member->name, member->value);
     return both;

@@ -2,7 +2,7 @@
 #ifndef GVGEN_VALUE_H
 #define GVGEN_VALUE_H
 
-#include "base/text.h"
+#include "base/map.h"
 
 typedef struct Value Value;
 
@@ -13,12 +13,15 @@ typedef struct {
 
 struct Value {
     enum { VALUE_TEXT, VALUE_FLAG, VALUE_NUMBER, VALUE_LIST, VALUE_RECORD } type;
-    const char *text; /* "true" or "false" for a flag */
+    const char *text; /* for a flag, a spelling of true or false */
     LIST(Member) members;
+    Map positions; /* of a large record's members, by name */
 };
 
 Value *value_text(const char *text);
 Value *value_flag(bool flag);
+/* One that prints as it was typed, such as False or no. */
+Value *value_spelt_flag(const char *spelling);
 Value *value_number(size_t number);
 Value *value_list(void);
 Value *value_record(void);

@@ -52,7 +52,7 @@ static void fuzz_ini(Buffer input)
     require(equal(ini_get(ini_parse("quoted", &line), "a", "b", "?"), text));
     on_failure(jump_back);
     ini_parse("input", &input);
-    Buffer edited = buffer_of(ini_edit(text, "project", "name", false, "new"));
+    Buffer edited = buffer_of(ini_edit(text, (IniEdit){"project", "name", .value = "new"}));
     on_failure(abort);
     require(equal(ini_get(ini_parse("edited", &edited), "project", "name", ""), "new"));
 }

@@ -1,0 +1,13 @@
+/* The variables of a team's template: those that its template.ini declares, and the values that
+ * --set and gvgen.ini give them. */
+#ifndef GVGEN_TEAM_VARIABLES_H
+#define GVGEN_TEAM_VARIABLES_H
+
+#include "project/render.h"
+
+/* Checks each name, and puts the variable in place of any earlier one of that name. */
+void team_set(Project *project, Variables given);
+/* Checks a team's template.ini, and returns the values that its files will see. */
+Value *team_values(const Project *project, const Renderer *renderer, Ini ini);
+
+#endif
