@@ -90,6 +90,7 @@ is_settled() {
     with_changed_template
     mv notes.txt moved.txt
     rm .clangd src/person.c
+    sed -i /src.person.c/d sources.mk
     run -0 gvgen update
     says "unplaced notes.txt"
     says $'\n-1\n+one\n'

@@ -6,6 +6,7 @@
 #include "diagnosis/log.h"
 #include "doctor/gpu.h"
 #include "doctor/host.h"
+#include "doctor/list.h"
 #include "project/store.h"
 #include "template/json.h"
 
@@ -84,6 +85,8 @@ static Exam examine(void)
         check_libraries(&exam, &cuda.toolkit);
     check_kernel(&exam, &cuda, asking);
     check_build_tools(&exam);
+    if (exam.root)
+        check_source_list(&exam);
     return exam;
 }
 

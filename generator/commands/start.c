@@ -3,6 +3,7 @@
 #include "base/disk.h"
 #include "base/path.h"
 #include "project/apply.h"
+#include "project/ignored.h"
 #include "project/team.h"
 #include "toolchain/git.h"
 
@@ -59,5 +60,6 @@ void start_finish(const Arguments *arguments, const Project *project, const Rend
         apply_git_init(plan);
     print_next_steps(project, root, steps);
     apply_commit();
+    ignored_warn_of_plan(plan);
     team_trust(renderer, project, root);
 }

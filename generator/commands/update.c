@@ -5,6 +5,10 @@
 #include "commands/choices.h"
 #include "commands/commands.h"
 #include "project/apply.h"
+#include "project/ignored.h"
+#include "project/list_faults.h"
+#include "project/recovery.h"
+#include "project/source_list.h"
 #include "project/store.h"
 #include "project/team.h"
 #include "project/update.h"
@@ -60,14 +64,71 @@ static int show_difference(const Project *stored, const Project *wanted, const U
     return update_is_unresolved(update);
 }
 
+static ListFaults faults_of(const char *root, const char *build, const Project *project)
+{
+    if (!list_is_present(root, build))
+        return (ListFaults){0};
+    return list_faults(root, build, project_skip_patterns(project));
+}
+
+/* Before an update, gvgen.ini may name a build system whose list is yet to be written. */
+static const char *present_build(const char *root, const Project *stored)
+{
+    return store_has_records(root) ? store_load_generated(root).build : stored->build;
+}
+
+/* Faults of one kind share a remedy, which follows the last of them. */
+static void print_faults(FILE *stream, ListFaults faults)
+{
+    for (size_t i = 0; i < faults.count; i++) {
+        const ListFault *fault = &faults.items[i];
+        fprintf(stream, "%s\n", printable(fault->text));
+        if (i + 1 == faults.count || !equal(fault->kind, fault[1].kind))
+            fprintf(stream, "  %s\n", fault->remedy);
+    }
+}
+
 /* A new version or commit that changes no file is nothing to fail a pipeline for. */
-static int check(const Project *stored, const Project *wanted, const Update *update)
+static int check(const Project *stored, const Project *wanted, const Update *update,
+                 ListFaults faults)
 {
     bool stale = print_choices(stdout, stored, wanted) || update->events.count;
     EACH (Event, event, update->events)
         printf("%-8s %s\n", event->unresolved ? event->verb : "stale", printable(event->path));
-    puts(stale ? "Not up to date. 'gvgen update --dry-run' shows why." : "Up to date.");
-    return stale;
+    print_faults(stdout, faults);
+    if (stale)
+        puts("Not up to date. 'gvgen update --dry-run' shows why.");
+    else if (faults.count)
+        puts("The generated files are up to date, but the source list needs mending.");
+    else
+        puts("Up to date.");
+    return stale || faults.count;
+}
+
+static bool carry_out(const Project *stored, const Project *wanted, const Update *update)
+{
+    apply_changes(&update->plan);
+    bool changed = print_choices(stdout, stored, wanted) || update->events.count;
+    print_events(stdout, update);
+    bool unresolved = update_is_unresolved(update);
+    if (unresolved)
+        puts("Not finished: settle what is marked conflict or blocked, then run 'gvgen update' "
+             "again.");
+    else
+        puts(changed ? "Updated." : "Up to date.");
+    ListFaults faults = faults_of(update->plan.root, wanted->build, wanted);
+    apply_commit();
+    print_faults(stderr, faults);
+    return unresolved;
+}
+
+static void warn_of_ignored(const Update *update, const Project *project)
+{
+    Strings paths = STRINGS(STORE_ONCE), skipped = project_skip_patterns(project);
+    EACH (String, path, update->generated)
+        if (!path_matches(*path, skipped))
+            push_all(&paths, STRINGS(*path, store_base_path(*path)));
+    ignored_warn(update->plan.root, paths);
 }
 
 static void note_idle_skips(const char *root, const Project *project, const Renderer *renderer)
@@ -95,23 +156,26 @@ int command_update(const Arguments *arguments)
     options_apply(arguments, &wanted);
     choices_date(&wanted);
     project_check(&wanted);
+    const char *build = present_build(root, &stored);
+    if (list_is_present(root, build))
+        source_list_read(build, root); /* fails at conflict markers */
     Renderer renderer = team_renderer(&wanted, root, option_value(arguments, "template") != NULL);
     note_idle_skips(root, &wanted, &renderer);
-    Update update = update_plan(root, &stored, &wanted, &renderer);
-    if (dry_run)
-        return show_difference(&stored, &wanted, &update) || (checking && update.events.count);
-    if (checking)
-        return check(&stored, &wanted, &update);
-
-    apply_changes(&update.plan);
-    bool changed = print_choices(stdout, &stored, &wanted) || update.events.count;
-    print_events(stdout, &update);
-    bool unresolved = update_is_unresolved(&update);
-    puts(unresolved ? "Not finished: settle what is marked conflict or blocked, then run 'gvgen "
-                      "update' again."
-         : changed  ? "Updated."
-                    : "Up to date.");
-    apply_commit();
-    team_trust(&renderer, &wanted, root);
-    return unresolved;
+    Update update = store_has_records(root) ? update_plan(root, &stored, &wanted, &renderer)
+                                            : recovery_plan(root, &stored, &wanted, &renderer);
+    int status;
+    if (dry_run) {
+        ListFaults faults = faults_of(root, build, &wanted);
+        status = show_difference(&stored, &wanted, &update);
+        print_faults(stderr, faults);
+        if (checking && (update.events.count || faults.count))
+            status = 1;
+    } else if (checking) {
+        status = check(&stored, &wanted, &update, faults_of(root, build, &wanted));
+    } else {
+        status = carry_out(&stored, &wanted, &update);
+        team_trust(&renderer, &wanted, root);
+    }
+    warn_of_ignored(&update, &wanted);
+    return status;
 }

@@ -3,7 +3,7 @@
 #include "base/disk.h"
 #include "base/endings.h"
 #include "base/path.h"
-#include "project/choice.h"
+#include "project/build_files.h"
 #include "project/list_edit.h"
 #include "project/store.h"
 
@@ -26,11 +26,15 @@ void adoption_check(const char *root, const char *build)
     if (exists(root, STORE_INI))
         fail("To change it, use 'gvgen update' or 'gvgen add'.",
              "this is a gvgen project already: it has a " STORE_INI);
-    Strings files = ini_words(choice_ini("build", build), "build", "files");
-    EACH (String, file, files)
-        if (exists(root, *file))
-            fail("Move it away, or choose another --build. Nothing was changed.",
-                 "this folder has a build for %s already: '%s'", build, *file);
+    if (exists(root, store_base_path(STORE_INI)))
+        fail(format("To go on with it, copy %s to " STORE_INI
+                    ". To start afresh, move .gvgen/ away.",
+                    store_base_path(STORE_INI)),
+             "this was a gvgen project: it has a .gvgen/, but no " STORE_INI);
+    Strings files = build_files_present(root, build);
+    if (files.count)
+        fail("Move it away, or choose another --build. Nothing was changed.",
+             "this folder has a build for %s already: '%s'", build, files.items[0]);
 }
 
 /* On some disks a name in another letter case is the same file. */

@@ -71,18 +71,34 @@ const char *source_list_add(const SourceList *list, const Renderer *renderer, So
     return buffer_string(&out);
 }
 
+static bool shares_statement(const SourceList *list, const ListEntry *entry)
+{
+    EACH (ListEntry, other, list->entries)
+        if (other->start == entry->start && !equal(other->source.path, entry->source.path))
+            return true;
+    return false;
+}
+
 const char *source_list_remove(const SourceList *list, const char *path)
 {
+    Buffer out = {0};
+    const char *done = list->text;
     EACH (ListEntry, entry, list->entries) {
         if (!equal(entry->source.path, path))
             continue;
-        const char *start = entry->start, *end = entry->end, *word = strstr(start, path);
-        EACH (ListEntry, other, list->entries)
-            if (other != entry && other->start == entry->start && word)
-                start = word, end = word + strlen(path);
-        return format("%.*s%s", (int)(start - list->text), list->text, end);
+        const char *start = entry->start, *end = entry->end;
+        const char *word = strstr(entry->at, path);
+        if (word && shares_statement(list, entry)) {
+            start = word;
+            end = word + strlen(path);
+        }
+        if (start < done)
+            continue;
+        buffer_add(&out, done, (size_t)(start - done));
+        done = end;
     }
-    return list->text;
+    buffer_text(&out, done);
+    return buffer_string(&out);
 }
 
 const char *source_list_render(const Renderer *renderer, Sources sources)

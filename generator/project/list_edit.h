@@ -7,6 +7,7 @@
 
 /* The list's text with a line for each source that it lacks, in order. */
 const char *source_list_add(const SourceList *list, const Renderer *renderer, Sources sources);
+/* The text without the path, however often it is there. */
 const char *source_list_remove(const SourceList *list, const char *path);
 /* A whole new list. */
 const char *source_list_render(const Renderer *renderer, Sources sources);

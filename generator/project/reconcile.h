@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     Plan plan;
     LIST(Event) events;
+    Strings generated; /* the paths of all that gvgen writes for the project, changed or not */
 } Update;
 
 void reconcile_current(Update *update, const Output *output);

@@ -12,9 +12,15 @@
 #define STUBS ".stub/"
 
 typedef struct {
+    const char *text, *at;
+} ListWord;
+
+typedef LIST(ListWord) ListWords;
+
+typedef struct {
     const char *variable; /* NULL unless it gives words to one of the list's variables */
     Role role;
-    Strings words;
+    ListWords words;
     const char *start, *end;
     bool assigns, conditional;
 } Statement;
@@ -39,14 +45,14 @@ static Statement read_statement(const char *at)
             length += at[length] == '\n';
         } else if (*at == '"') {
             length += strcspn(at + 1, "\"\n");
-            PUSH(&statement.words, substring(at + 1, length - 1));
+            PUSH(&statement.words, (ListWord){substring(at + 1, length - 1), at});
             length += at[length] == '"';
         } else if (*at == '(' || *at == ')') {
             depth += *at == '(' ? 1 : -1;
         } else if (!is_one_of(*at, WHITESPACE "+:?=;")) {
             length = strcspn(at, WHITESPACE "#\\\"()=;");
             length -= length > 1 && at[length] == '=' && is_one_of(at[length - 1], "+:?");
-            PUSH(&statement.words, substring(at, length));
+            PUSH(&statement.words, (ListWord){substring(at, length), at});
         }
         at += length;
     }
@@ -55,19 +61,25 @@ static Statement read_statement(const char *at)
 }
 
 /* The variable is among the first words: "SOURCES +=", "set(SOURCES" or "list(APPEND SOURCES". */
+static size_t variable_index(ListWords words)
+{
+    if (equal_ignoring_case(words.items[0].text, "set"))
+        return 1;
+    if (words.count > 1 && equal_ignoring_case(words.items[0].text, "list") &&
+        equal(words.items[1].text, "APPEND"))
+        return 2;
+    return 0;
+}
+
 static void find_variable(Statement *statement, const Strings variables[ROLE_COUNT])
 {
-    Strings words = statement->words;
-    size_t at = equal_ignoring_case(words.items[0], "set") ? 1
-                : words.count > 1 && equal_ignoring_case(words.items[0], "list") &&
-                        equal(words.items[1], "APPEND")
-                    ? 2
-                    : 0;
+    ListWords words = statement->words;
+    size_t at = variable_index(words);
     for (Role role = 0; at < words.count && role < ROLE_COUNT; role++) {
-        if (!statement->variable && path_matches(words.items[at], variables[role])) {
+        if (!statement->variable && path_matches(words.items[at].text, variables[role])) {
             statement->role = role;
-            statement->variable = words.items[at];
-            statement->words = (Strings){words.items + at + 1, words.count - at - 1};
+            statement->variable = words.items[at].text;
+            statement->words = (ListWords){words.items + at + 1, words.count - at - 1};
         }
     }
 }
@@ -75,7 +87,7 @@ static void find_variable(Statement *statement, const Strings variables[ROLE_COU
 static bool assigns(Statement statement)
 {
     const char *equals = statement.start + strcspn(statement.start, "=\n");
-    return equal_ignoring_case(statement.words.items[0], "set") ||
+    return equal_ignoring_case(statement.words.items[0].text, "set") ||
            (*equals == '=' && equals[-1] != '+');
 }
 
@@ -90,7 +102,7 @@ static Statements read_statements(Ini ini, const char *text)
         statement = read_statement(statement.end);
         if (!statement.words.count)
             continue;
-        const char *first = lower(statement.words.items[0]);
+        const char *first = lower(statement.words.items[0].text);
         statement.conditional = depth > 0;
         statement.assigns = assigns(statement);
         depth += contains(ifs, first) - equal(first, "endif");
@@ -108,8 +120,10 @@ static void mark_beyond(SourceList *list, const Statement *statement)
 }
 
 /* Automake compiles some files through a stub, whose last suffix gives the language. */
-static void add_path(SourceList *list, ListEntry entry, const char *word)
+static void add_path(SourceList *list, ListEntry entry, const ListWord *written)
 {
+    const char *word = written->text;
+    entry.at = written->at;
     const char *path = entry.source.role == ROLE_INCLUDE ? word : path_clean(word);
     bool is_stub = starts_with(path, STUBS) && language_of(path) != LANGUAGE_NONE;
     if (is_stub)
@@ -132,39 +146,46 @@ static void add_named(SourceList *list, Map *files, ListEntry entry, const State
 {
     const Statements *found = map_get(files, identifier(format("%s_SOURCES", name)));
     Statements statements = found ? *found : (Statements){0};
-    size_t first = list->entries.count;
+    const char *main_file = NULL;
     entry.source.program = path_name(name);
     EACH (Statement, statement, statements)
         if (statement->start == entry.end)
             entry.end = statement->end;
     EACH (Statement, statement, statements) {
-        EACH (String, word, statement->words) {
-            if (!is_plain(*word) || (entry.source.role == ROLE_OWN && naming->role == ROLE_TEST))
+        entry.conditional = naming->conditional || statement->conditional;
+        EACH (ListWord, word, statement->words) {
+            if (main_file && equal(word->text, main_file))
+                continue;
+            if (!is_plain(word->text) || (main_file && naming->role == ROLE_TEST))
                 mark_beyond(list, statement);
-            if (is_plain(*word) && language_of(*word) != LANGUAGE_NONE) {
-                add_path(list, entry, *word);
-                entry.source.role = ROLE_OWN;
-            }
+            if (!is_plain(word->text) || language_of(word->text) == LANGUAGE_NONE)
+                continue;
+            add_path(list, entry, word);
+            if (!main_file)
+                main_file = word->text;
+            entry.source.role = ROLE_OWN;
         }
     }
-    if (first == list->entries.count)
+    if (!main_file)
         mark_beyond(list, naming);
 }
 
 static void add_statement(SourceList *list, const Statement *statement, Map *files, Map *named)
 {
-    ListEntry entry = {
-        {.role = statement->role}, statement->start, statement->end, statement->conditional};
+    ListEntry entry = {.source.role = statement->role,
+                       .start = statement->start,
+                       .end = statement->end,
+                       .conditional = statement->conditional};
     if (statement->assigns)
         list->settled[statement->role] = statement->end;
-    EACH (String, word, statement->words) {
-        if (!is_plain(*word)) {
+    EACH (ListWord, word, statement->words) {
+        if (!is_plain(word->text)) {
             mark_beyond(list, statement);
-        } else if (statement->role == ROLE_INCLUDE || language_of(*word) != LANGUAGE_NONE) {
-            add_path(list, entry, *word);
+        } else if (statement->role == ROLE_INCLUDE || language_of(word->text) != LANGUAGE_NONE) {
+            add_path(list, entry, word);
         } else if (statement->role == ROLE_PROGRAM || statement->role == ROLE_TEST) {
-            map_add(named, identifier(format("%s_SOURCES", *word)));
-            add_named(list, files, entry, statement, *word);
+            map_add(named, identifier(format("%s_SOURCES", word->text)));
+            add_named(list, files, entry, statement, word->text);
         }
     }
 }
@@ -190,7 +211,7 @@ SourceList source_list_parse(const char *build, const char *file, const char *te
     return list;
 }
 
-SourceList source_list_read(const char *build, const char *root)
+SourceList source_list_load(const char *build, const char *root)
 {
     const char *file =
         path_within(plan_locate(disk_resolve(root), source_list_name(build)), disk_resolve("."));
@@ -209,11 +230,36 @@ SourceList source_list_read(const char *build, const char *root)
     return list;
 }
 
+Place source_list_conflict(const SourceList *list)
+{
+    Strings markers = STRINGS("<<<<<<<", "|||||||", "=======", ">>>>>>>");
+    EACH (String, marker, markers) {
+        const char *line = find_line(list->text, *marker);
+        if (line)
+            return (Place){list->file, list->text, line};
+    }
+    return (Place){0};
+}
+
+SourceList source_list_read(const char *build, const char *root)
+{
+    SourceList list = source_list_load(build, root);
+    Place conflict = source_list_conflict(&list);
+    if (conflict.file)
+        fail_at(conflict, CONFLICT_REMEDY " Nothing was changed.", "unresolved merge conflict");
+    return list;
+}
+
 Sources source_list_sources(const SourceList *list)
 {
     Sources sources = {0};
-    EACH (ListEntry, entry, list->entries)
-        PUSH(&sources, entry->source);
+    Map seen = {0};
+    EACH (ListEntry, entry, list->entries) {
+        const Source *source = &entry->source;
+        const char *program = source->program ? source->program : "";
+        if (map_add(&seen, format("%d %s/%s", (int)source->role, program, source->path)))
+            PUSH(&sources, *source);
+    }
     return sources;
 }
 

@@ -8,9 +8,12 @@
 #include "base/report.h"
 #include "project/sources.h"
 
+#define CONFLICT_REMEDY "Keep the lines that you want, and delete the markers."
+
 typedef struct {
     Source source;
     const char *start, *end; /* of the whole statement that holds it, within the list's text */
+    const char *at; /* the path itself */
     bool conditional; /* inside an if */
 } ListEntry;
 
@@ -25,7 +28,12 @@ typedef struct {
 const char *source_list_name(const char *build);
 SourceList source_list_parse(const char *build, const char *file, const char *text);
 /* Fails if the file is missing. */
+SourceList source_list_load(const char *build, const char *root);
+/* Where it has a merge's conflict markers; or zero. */
+Place source_list_conflict(const SourceList *list);
+/* Loads it, and fails at such markers too. */
 SourceList source_list_read(const char *build, const char *root);
+/* Each once, though git's union merge can repeat a line. */
 Sources source_list_sources(const SourceList *list);
 /* Why that build system cannot name the path, or NULL if it can. */
 const char *source_list_path_problem(const char *build, const char *path);

@@ -65,8 +65,7 @@ static Project load(const char *root, const char *path)
     const char *file = path_within(plan_locate(disk_resolve(root), path), disk_resolve("."));
     Buffer text;
     if (!disk_read_text(file, MEGABYTE, &text))
-        fail("Restore it from version control; .gvgen/ belongs there too.", "'%s' is missing",
-             file);
+        fail("Restore it from version control.", "'%s' is missing", file);
     Ini ini = ini_parse(file, &text);
     check_format(ini, file);
 
@@ -117,6 +116,12 @@ Project store_load(const char *root)
     return project;
 }
 
+bool store_has_records(const char *root)
+{
+    return disk_kind(plan_locate(root, store_base_path(STORE_INI))) != KIND_MISSING &&
+           disk_kind(plan_locate(root, STORE_ONCE)) != KIND_MISSING;
+}
+
 Project store_load_generated(const char *root)
 {
     return load(root, store_base_path(STORE_INI));
@@ -163,6 +168,11 @@ static void save_into(Plan *plan, const char *path, const Project *was, const Pr
         text =
             ini_edit(text, (IniEdit){"gvgen", "version", GVGEN_VERSION, .comment = COMMENT_BESIDE});
     plan_edit(plan, path, file.bytes, text);
+}
+
+void store_save_choices(Plan *plan, const Project *stored, const Project *wanted)
+{
+    save_into(plan, STORE_INI, stored, wanted, true);
 }
 
 void store_save(Plan *plan, const Project *stored, const Project *wanted, bool finished)

@@ -13,10 +13,14 @@ const char *store_find_root(void);
 const char *store_need_root(void);
 /* Fails, with the line, at anything that it does not understand. */
 Project store_load(const char *root);
+/* Whether .gvgen/ has what an update starts from. */
+bool store_has_records(const char *root);
 /* The choices as they were when the files were last generated. */
 Project store_load_generated(const char *root);
 /* Plans the edits to gvgen.ini. The version and commit move on only if the work is `finished`. */
 void store_save(Plan *plan, const Project *stored, const Project *wanted, bool finished);
+/* The same for gvgen.ini alone, where its copy is written afresh. */
+void store_save_choices(Plan *plan, const Project *stored, const Project *wanted);
 
 typedef struct {
     bool exists;

@@ -3,7 +3,7 @@
 #include "base/disk.h"
 #include "base/map.h"
 #include "base/path.h"
-#include "project/choice.h"
+#include "project/build_files.h"
 #include "project/list_edit.h"
 #include "project/name.h"
 #include "project/store.h"
@@ -73,10 +73,12 @@ static void write_once(Job *job)
 {
     const char *root = job->update.plan.root;
     Stored once = store_read(root, STORE_ONCE);
-    if (!once.exists)
-        fail("Restore .gvgen/ from version control.", "'" STORE_ONCE "' is missing");
+    const char *text = buffer_string(&once.plain), *marker = find_line(text, "<<<<<<<");
+    if (marker)
+        fail_at((Place){STORE_ONCE, text, marker}, CONFLICT_REMEDY " Nothing was changed.",
+                "unresolved merge conflict");
     retire_parts(job);
-    Strings written = {0}, lines = split(buffer_string(&once.plain), "\n");
+    Strings written = {0}, lines = split(text, "\n");
     EACH (String, line, lines)
         if (!contains(job->removed, *line))
             PUSH(&written, *line);
@@ -101,9 +103,8 @@ static void write_once(Job *job)
 
 static Strings sorted_lines(const char *text)
 {
-    Strings lines = split(text, "\n");
-    sort_strings(&lines);
-    return lines;
+    Map lines = map_of(split(text, "\n"));
+    return map_keys(&lines);
 }
 
 static void check_carried(const Project *wanted, const Source *source)
@@ -170,21 +171,40 @@ static void update_list(Job *job)
     }
 }
 
+_Noreturn static void refuse_move(const Job *job, const char *path)
+{
+    fail("Move it away, then update again. Nothing was changed.",
+         "cannot move to %s, since your '%s' is in the way", job->wanted->build, path);
+}
+
 /* Half of one build system and half of another would be no use. */
-static void check_new_build(Job *job)
+static void check_new_build(const Job *job)
 {
     EACH (Event, event, job->update.events)
         if (equal(event->verb, "blocked"))
-            fail("Move it away, then update again. Nothing was changed.",
-                 "cannot move to %s, since your '%s' is in the way", job->wanted->build,
-                 event->path);
-    Strings made = ini_words(choice_ini("build", job->before->build), "probe", "generated");
-    PUSH(&made, "build");
-    EACH (String, path, made)
-        if (!map_get(&job->generated, *path) &&
-            disk_kind(path_join(job->update.plan.root, *path)) != KIND_MISSING)
-            update_tell(&job->update, "left", *path,
-                        "the old build made it. Delete it before you build again.");
+            refuse_move(job, event->path);
+    const char *root = job->update.plan.root;
+    Strings present = build_files_present(root, job->wanted->build);
+    Strings leftovers = build_files_made(root, job->wanted->build);
+    EACH (String, path, present) {
+        bool was_reconciled = map_get(&job->generated, *path) && !path_matches(*path, job->skipped);
+        if (!was_reconciled && !contains(leftovers, *path))
+            refuse_move(job, *path);
+    }
+}
+
+/* A folder may hold the user's files too, so only a file is called fit to delete. */
+static void tell_leftovers(Job *job)
+{
+    Strings made = build_files_made(job->update.plan.root, job->before->build);
+    EACH (String, path, made) {
+        const char *top = split(*path, "/").items[0];
+        if (equal(top, *path))
+            update_tell(&job->update, "left", top, "the old build made it. You can delete it.");
+        else
+            update_tell(&job->update, "left", top,
+                        "it holds files from the old build, which the new one does not use.");
+    }
 }
 
 Update update_plan(const char *root, const Project *stored, const Project *wanted,
@@ -201,11 +221,14 @@ Update update_plan(const char *root, const Project *stored, const Project *wante
     check_fixed_settings(&job);
     EACH (Output, output, job.outputs)
         map_put(&job.generated, output->path, output);
+    job.update.generated = output_paths(job.outputs);
     keep_current(&job);
     write_once(&job);
     update_list(&job);
-    if (job.changes_build)
+    if (job.changes_build) {
         check_new_build(&job);
+        tell_leftovers(&job);
+    }
     store_save(&job.update.plan, stored, wanted, !update_is_unresolved(&job.update));
     return job.update;
 }

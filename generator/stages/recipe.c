@@ -161,6 +161,16 @@ static void add_own_flags(Input *input, Sources sources)
     input->compiler = command;
 }
 
+static void check_listed_file(const SourceList *list, const char *path)
+{
+    if (disk_target_kind(path) != KIND_MISSING)
+        return;
+    EACH (ListEntry, entry, list->entries)
+        if (equal(entry->source.path, path))
+            fail_at((Place){list->file, list->text, entry->at},
+                    "Restore the file, or take it off the list.", "%s is missing", path);
+}
+
 Recipe recipe_for_project(const Project *project, Strings chosen, const char *out)
 {
     SourceList list = source_list_read(project->build, ".");
@@ -178,6 +188,7 @@ Recipe recipe_for_project(const Project *project, Strings chosen, const char *ou
     }
     Strings paths = paths_of(&program, sources, &probe, list.beyond.file != NULL);
     EACH (String, path, paths) {
+        check_listed_file(&list, *path);
         Input input = {*path, language_in(sources, *path), .chosen = contains(chosen, *path)};
         const Compilation *compilation = find_compilation(&probe, &input);
         if (compilation)

@@ -1,5 +1,7 @@
 #include "toolchain/git.h"
 
+#include <string.h>
+
 #include "base/disk.h"
 #include "base/path.h"
 #include "base/report.h"
@@ -52,4 +54,32 @@ const char *git_head(const char *folder)
         return "";
     Outcome outcome = git(folder, STRINGS("rev-parse", "-q", "--verify", "HEAD"));
     return outcome.status == 0 ? trim(buffer_string(&outcome.out)) : "";
+}
+
+/* Each line is FILE:LINE:PATTERN, a tab and the path. A pattern with ! brings a file back. */
+static void read_ignored(IgnoredFiles *files, const char *line)
+{
+    const char *path = strstr(line, "\t./"), *colon = strchr(line, ':');
+    if (colon)
+        colon = strchr(colon + 1, ':');
+    if (!path || !colon || colon > path || colon[1] == '!')
+        return;
+    PUSH(files, (Ignored){path + strlen("\t./"), substring(line, (size_t)(colon - line)),
+                          substring(colon + 1, (size_t)(path - colon - 1))});
+}
+
+IgnoredFiles git_ignored(const char *folder, Strings paths)
+{
+    IgnoredFiles files = {0};
+    if (!paths.count || !git_is_inside_repository(folder))
+        return files;
+    Strings arguments = STRINGS("-c", "core.quotePath=false", "-c", "core.fsmonitor=false",
+                                "check-ignore", "--verbose", "--");
+    EACH (String, path, paths)
+        PUSH(&arguments, format("./%s", *path));
+    Outcome outcome = git(folder, arguments);
+    Strings lines = split_lines(buffer_string(&outcome.out));
+    EACH (String, line, lines)
+        read_ignored(&files, *line);
+    return files;
 }

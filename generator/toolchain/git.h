@@ -13,4 +13,14 @@ bool git_is_installed(void);
 bool git_is_inside_repository(const char *folder);
 void git_init(const char *folder);
 
+typedef struct {
+    const char *path;
+    const char *place, *pattern; /* of the rule, such as .gitignore:2 and *.map */
+} Ignored;
+
+typedef LIST(Ignored) IgnoredFiles;
+
+/* Those of the folder's paths that git neither tracks nor would add. None if git cannot say. */
+IgnoredFiles git_ignored(const char *folder, Strings paths);
+
 #endif

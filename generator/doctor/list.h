@@ -1,0 +1,9 @@
+/* The check of a project's source list. */
+#ifndef GVGEN_DOCTOR_LIST_H
+#define GVGEN_DOCTOR_LIST_H
+
+#include "doctor/exam.h"
+
+void check_source_list(Exam *exam);
+
+#endif

@@ -1,0 +1,13 @@
+/* Whose the build files in a folder are: the user's, or a build's. A build system's template.ini
+ * names its files under [build], and under [made] says how to know those that it makes. */
+#ifndef GVGEN_BUILD_FILES_H
+#define GVGEN_BUILD_FILES_H
+
+#include "base/text.h"
+
+/* The files here that a build of that kind would overwrite, or read in place of gvgen's. */
+Strings build_files_present(const char *root, const char *build);
+/* The files here that such a build can be shown to have made. */
+Strings build_files_made(const char *root, const char *build);
+
+#endif

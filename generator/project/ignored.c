@@ -1,0 +1,66 @@
+#include "project/ignored.h"
+
+#include "base/disk.h"
+#include "base/map.h"
+#include "base/path.h"
+#include "project/store.h"
+#include "toolchain/git.h"
+
+enum { MOST_NAMED = 8 };
+
+static const char *some_of(Strings paths)
+{
+    if (paths.count <= MOST_NAMED)
+        return shell_line(paths);
+    return format("%s ...", shell_line((Strings){paths.items, MOST_NAMED}));
+}
+
+static void warn_of_rule(IgnoredFiles files, const Ignored *first)
+{
+    Strings paths = {0};
+    Map seen = {0};
+    EACH (Ignored, file, files) {
+        const char *path = plan_is_record(file->path) ? ".gvgen" : file->path;
+        if (equal(file->place, first->place) && map_add(&seen, path))
+            PUSH(&paths, path);
+    }
+    note("git ignores generated files that a clone needs, by the rule '%s' at %s.\n"
+         "  Change the rule, or run: git add -f %s",
+         first->pattern, first->place, some_of(paths));
+}
+
+/* git stops at a path that lies beyond a link. */
+static Strings askable(const char *root, Strings paths)
+{
+    Strings kept = {0};
+    EACH (String, path, paths)
+        if (disk_kind(path_join(root, *path)) != KIND_MISSING &&
+            !plan_link_in(root, path_folder(*path)))
+            PUSH(&kept, *path);
+    return kept;
+}
+
+void ignored_warn(const char *root, Strings paths)
+{
+    if (!git_is_inside_repository(root))
+        return;
+    paths = askable(root, paths);
+    IgnoredFiles files = git_ignored(root, paths);
+    bool is_all_ignored = files.count == paths.count; /* as in another project's build folder */
+    if (!files.count || is_all_ignored)
+        return;
+    /* What the generated .gitignore hides, such as a team's local.mk, is meant to be hidden. */
+    Map meant = map_of(split_lines(disk_text(path_join(root, store_base_path(".gitignore")))));
+    Map told = {0};
+    EACH (Ignored, file, files)
+        if (!map_get(&meant, file->pattern) && map_add(&told, file->place))
+            warn_of_rule(files, file);
+}
+
+void ignored_warn_of_plan(const Plan *plan)
+{
+    Strings paths = {0};
+    EACH (Change, change, plan->changes)
+        PUSH(&paths, change->path);
+    ignored_warn(plan->root, paths);
+}
