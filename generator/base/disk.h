@@ -7,6 +7,9 @@
 #define MEGABYTE ((size_t)1 << 20)
 #define LARGEST_FILE (256 * MEGABYTE)
 
+/* How far down gvgen looks for a project's files. */
+enum { DEEPEST_FOLDER = 64 };
+
 typedef enum { KIND_MISSING, KIND_FILE, KIND_FOLDER, KIND_LINK, KIND_OTHER } FileKind;
 
 /* What is at the path itself, and what is there once symbolic links are followed. */

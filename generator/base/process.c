@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -14,7 +15,27 @@
 #include "base/path.h"
 #include "base/report.h"
 
-enum { MOST_AT_ONCE = 16, MOST_UNTRUSTED_OUTPUT = 1 << 20 };
+enum { MOST_AT_ONCE = 16, MOST_KEPT_BYTES = 256 * 1024 };
+
+/* The process groups of the running commands that have a time limit; 0 for a free place. */
+static volatile sig_atomic_t groups[2 * MOST_AT_ONCE];
+
+static void replace_group(pid_t old, pid_t new)
+{
+    for (size_t i = 0; i < COUNT(groups); i++) {
+        if (groups[i] == old) {
+            groups[i] = new;
+            return;
+        }
+    }
+}
+
+void process_kill_all(void)
+{
+    for (size_t i = 0; i < COUNT(groups); i++)
+        if (groups[i])
+            kill(-groups[i], SIGKILL);
+}
 
 static bool is_program(const char *path)
 {
@@ -47,15 +68,34 @@ static void change_environment(Strings changes)
     }
 }
 
+static void lower_limit(int resource, rlim_t most)
+{
+    struct rlimit limit;
+    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur <= most)
+        return;
+    limit.rlim_cur = most;
+    setrlimit(resource, &limit);
+}
+
+/* In a group of its own it can be killed with all that it starts. The alarm and the limit on
+ * processor time end them even if gvgen itself is killed. */
+static void confine(double patience)
+{
+    setpgid(0, 0);
+    alarm((unsigned)patience * 2);
+    lower_limit(RLIMIT_CPU, (rlim_t)patience * 4);
+    lower_limit(RLIMIT_FSIZE, (rlim_t)LARGEST_WRITTEN_MB << 20);
+    lower_limit(RLIMIT_CORE, 0);
+}
+
 _Noreturn static void become(Command command, int out, int err)
 {
     on_failure(NULL);
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
-    /* Ctrl-C no longer reaches it in a group of its own, so it also gets an alarm. */
-    if (command.patience > 0 && setpgid(0, 0) == 0)
-        alarm((unsigned)command.patience * 2);
+    if (command.patience > 0)
+        confine(command.patience);
     change_environment(command.environment);
     char **argv = allocate(command.arguments.count + 1, sizeof *argv);
     memcpy(argv, command.arguments.items, command.arguments.count * sizeof *argv);
@@ -94,6 +134,10 @@ Process process_start(Command command)
         fail_errno("run", program);
     if (child == 0)
         become(command, out[1], err[1]);
+    if (command.patience > 0) {
+        setpgid(child, child); /* here too, since the child may not have run yet */
+        replace_group(0, child);
+    }
     close(out[1]);
     close(err[1]);
     return (Process){program,
@@ -119,12 +163,19 @@ static void read_pipe(Process *process, size_t which)
 {
     char chunk[16384];
     ssize_t size = read(process->pipes[which], chunk, sizeof chunk);
-    Buffer *buffer = which ? &process->outcome.err : &process->outcome.out;
-    /* A tool that gets a time limit is not trusted to stop printing either. */
-    if (size > 0 && (process->deadline == 0 || buffer->size < MOST_UNTRUSTED_OUTPUT))
-        buffer_add(buffer, chunk, (size_t)size);
-    else if (size <= 0)
+    if (size <= 0) {
         close_pipe(&process->pipes[which]);
+        return;
+    }
+    bool is_trusted = process->deadline == 0;
+    Buffer *buffer = which ? &process->outcome.err : &process->outcome.out;
+    if (is_trusted || buffer->size < MOST_KEPT_BYTES)
+        buffer_add(buffer, chunk, (size_t)size);
+    process->printed += (size_t)size;
+    if (!is_trusted && process->printed > (size_t)MOST_PRINTED_MB << 20) {
+        process->outcome.flooded = true;
+        kill(-process->child, SIGKILL);
+    }
 }
 
 static bool has_exited(const Process *process)
@@ -179,6 +230,7 @@ Outcome process_wait(Process process)
         poll(NULL, 0, 1);
         watch_clock(&process, false);
     }
+    replace_group(process.child, 0);
     int status = SIGKILL;
     if (!process.outcome.timed_out && waitpid(process.child, &status, 0) < 0)
         fail_errno("wait for", process.program);

@@ -8,6 +8,8 @@
 
 /* Seconds before a tool counts as hung: one that is asked its version, and one that compiles. */
 enum { PATIENCE_TO_ANSWER = 5, PATIENCE_TO_WORK = 20 };
+/* A tool that gets a time limit is not trusted to stop printing, or writing, either. */
+enum { MOST_PRINTED_MB = 8, LARGEST_WRITTEN_MB = 1024 };
 
 typedef struct {
     Strings arguments; /* the first is the program, looked up on PATH */
@@ -22,6 +24,7 @@ typedef struct {
     Buffer out, err;
     double seconds;
     bool timed_out;
+    bool flooded; /* it had a time limit, and was killed for printing MOST_PRINTED_MB */
 } Outcome;
 
 /* Runs the command and waits for it. */
@@ -33,6 +36,7 @@ typedef struct {
     pid_t child;
     int pipes[2]; /* its stdout and stderr; -1 once closed */
     double start, deadline;
+    size_t printed;
     Outcome outcome;
 } Process;
 
@@ -43,6 +47,9 @@ Outcome process_wait(Process process);
  * is asked for each just before it starts. */
 Outcome *process_run_all(size_t count, Command (*command_at)(size_t index, void *context),
                          void *context);
+
+/* Kills those with a time limit, which Ctrl-C does not reach. Safe in a signal handler. */
+void process_kill_all(void);
 
 /* Seconds since some fixed moment. */
 double clock_now(void);

@@ -11,6 +11,7 @@
 
 #include "base/disk.h"
 #include "base/path.h"
+#include "base/process.h"
 #include "base/report.h"
 
 void scratch_folder(const char *path)
@@ -84,6 +85,7 @@ static void remove_temporary(void)
 /* Walking a tree is not safe in a signal handler, so rm does it. */
 static void remove_temporary_and_die(int number)
 {
+    process_kill_all();
     pid_t child = fork();
     if (child == 0) {
         execl("/bin/rm", "rm", "-rf", "--", temporary, (char *)NULL);

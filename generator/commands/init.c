@@ -1,3 +1,5 @@
+#include <stdlib.h>
+
 #include "base/disk.h"
 #include "base/path.h"
 #include "commands/commands.h"
@@ -60,6 +62,19 @@ static void override_libraries(const Arguments *arguments, Project *project)
                *project->libs ? project->libs : "none");
 }
 
+static unsigned parse_timeout(const char *typed)
+{
+    enum { USUAL = 60, LONGEST = 86400 };
+    if (!typed)
+        return USUAL;
+    char *end;
+    unsigned long seconds = strtoul(typed, &end, 10);
+    if (!is_digit(*typed) || (*end && !equal(end, "s")) || seconds < 1 || seconds > LONGEST)
+        fail_at(COMMAND_LINE, format("Give whole seconds, from 1 to %d.", LONGEST),
+                "'%s' is not a time for --timeout", typed);
+    return (unsigned)seconds;
+}
+
 static Sources adopt(const Arguments *arguments, Scan *scan)
 {
     Project *project = scan->project;
@@ -101,6 +116,7 @@ int command_init(const Arguments *arguments)
     if (arguments->operands.count && !*arguments->operands.items[0])
         fail_at(COMMAND_LINE, "Name a folder, or leave it out for this one.",
                 "the folder's name is empty");
+    unsigned patience = parse_timeout(option_value(arguments, "timeout"));
     Choices choices = choices_read(arguments);
     Project project = choices.project;
     const char *shown =
@@ -116,14 +132,16 @@ int command_init(const Arguments *arguments)
     if (!*project.name)
         name_after_folder(&project, root);
 
-    Scan scan = {root, &project, .rules = ini_embedded("generator/data/scan.ini")};
-    if (survey_folder(&scan, option_values(arguments, "exclude")) && !scan.units.count)
-        fail("Exclude less.", "--exclude leaves no source file");
+    Scan scan = {root, &project, .patience = patience,
+                 .rules = ini_embedded("generator/data/scan.ini")};
+    survey_folder(&scan, option_values(arguments, "exclude"));
     Sources sources = {0};
-    if (scan.units.count)
+    if (scan.units.count) {
         sources = adopt(arguments, &scan);
-    else
+    } else {
+        summary_warn(&scan);
         puts("There is no .c, .cpp or .cu file here, so this starts a new project.");
+    }
 
     project_check(&project);
     Renderer renderer = team_renderer(&project, root, true);

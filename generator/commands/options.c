@@ -26,6 +26,7 @@ static const Option table[] = {
     {"include", "DIR", "init", "a folder of headers outside this one", true},
     {"define", "NAME[=VALUE]", "init", "a macro that the code needs", true},
     {"exclude", "GLOB", "init", "files or folders to leave out", true},
+    {"timeout", "SECONDS", "init", "how long one file may take to compile (default: 60)", false},
     {"check", NULL, "update", "write nothing, and exit with 1 unless all is up to date", false},
     {"pattern", "PATTERN", "add", "a kernel's shape: map (the default), grid2d or reduce", false},
     {"dry-run", NULL, "new init add update", "show what would be written, and write nothing",

@@ -40,9 +40,10 @@ static Strings code_of(const char *root, const SourceList *list)
         Strings names = disk_kind(folder) == KIND_FOLDER ? disk_list(folder) : (Strings){0};
         EACH (String, name, names) {
             const char *path = path_join(folders.items[i], *name);
-            if (disk_kind(path_join(root, path)) == KIND_FOLDER)
+            bool is_folder = disk_kind(path_join(root, path)) == KIND_FOLDER;
+            if (is_folder && split(path, "/").count <= DEEPEST_FOLDER)
                 PUSH(&folders, path);
-            else if (is_header(path))
+            else if (!is_folder && is_header(path))
                 PUSH(&files, path);
         }
     }

@@ -94,7 +94,8 @@ static Command command_at(size_t index, void *context)
     }
     push_all(&command, STRINGS(unit->file->path, "-o", format("%s.o", kept_folder(round, index))));
     return (Command){command, compiler->scan->root,
-                     .environment = STRINGS(format("TMPDIR=%s", round->folder), "LC_ALL=C")};
+                     .environment = STRINGS(format("TMPDIR=%s", round->folder), "LC_ALL=C"),
+                     .patience = compiler->scan->patience};
 }
 
 /* The first error, with nvcc's "file(3):" as "file:3:". */
@@ -116,6 +117,18 @@ static const char *first_error(const Unit *unit)
                        400);
     }
     return format("%s: the compiler failed", unit->file->path);
+}
+
+static const char *problem_of(const Scan *scan, const Unit *unit, const Outcome *outcome)
+{
+    if (outcome->timed_out)
+        return format(
+            "%s: the compiler had not finished after %u s. If it needs longer, raise --timeout.",
+            unit->file->path, scan->patience);
+    if (outcome->flooded)
+        return format("%s (the compiler was stopped after %d MB of messages)", first_error(unit),
+                      MOST_PRINTED_MB);
+    return outcome->status ? first_error(unit) : NULL;
 }
 
 /* Before gcc 13, <iostream> gives every file an initialiser, which alone does not count. */
@@ -145,7 +158,8 @@ void compile_units(const Compiler *compiler, const Project *project, Units units
     for (size_t i = 0; i < units.count; i++) {
         Unit *unit = units.items[i];
         unit->messages = process_messages(&outcomes[i]);
-        unit->problem = outcomes[i].status ? first_error(unit) : NULL;
+        unit->problem = problem_of(compiler->scan, unit, &outcomes[i]);
+        unit->was_stopped = outcomes[i].timed_out || outcomes[i].flooded;
         unit->symbols = (Symbols){0};
         if (unit->problem)
             continue;
@@ -167,7 +181,7 @@ const char *compiler_fault(const Compiler *compiler, Language language)
     scratch_write(empty, (Buffer){0});
     Strings command = compiler_command(compiler, compiler->scan->project, language);
     push_all(&command, STRINGS(empty, "-o", format("%s.o", empty)));
-    Outcome outcome = process_run((Command){.arguments = command});
+    Outcome outcome = process_run((Command){command, .patience = PATIENCE_TO_WORK});
     return outcome.status ? format("%s cannot compile an empty file", path_name(command.items[0]))
                           : NULL;
 }

@@ -28,9 +28,9 @@ bool header_is_cudas(const Scan *scan, const char *name)
     return path_matches(name, patterns);
 }
 
-static Files namesakes_of(const Scan *scan, const char *name)
+static Files namesakes_of(const Map *namesakes, const char *name)
 {
-    const Files *files = map_get(&scan->namesakes, lower(path_name(name)));
+    const Files *files = map_get(namesakes, lower(path_name(name)));
     return files ? *files : (Files){0};
 }
 
@@ -50,7 +50,7 @@ static const char *folder_nearby(const Scan *scan, const char *name)
 
 const char *header_missing(const Scan *scan, const File *file, const Include *include)
 {
-    Files similar = namesakes_of(scan, replace_all(include->name, "\\", "/"));
+    Files similar = namesakes_of(&scan->namesakes, replace_all(include->name, "\\", "/"));
     const char *nearby = folder_nearby(scan, include->name);
     const char *advice =
         similar.count
@@ -88,10 +88,11 @@ static const char *file_path_at(const void *files, size_t index)
 }
 
 /* Looks under the including file's folder, then under each above it. */
-static void search_tree(const Scan *scan, Include *include, const File *from, const char *compiling)
+static void search_tree(const Map *namesakes, Include *include, const File *from,
+                        const char *compiling)
 {
     const char *name = path_clean(include->name);
-    Files candidates = namesakes_of(scan, name);
+    Files candidates = namesakes_of(namesakes, name);
     size_t found = 0;
     for (size_t i = 0; i < candidates.count && found < 2; i++)
         found += has_tail(candidates.items[i]->path, name);
@@ -118,6 +119,15 @@ static bool try_folder(Scan *scan, Include *include, const char *folder)
     return include->target != NULL;
 }
 
+/* A folder is often excluded for its sources, while the rest still needs its headers. A header of
+ * CUDA's, or of another system, such as <windows.h> under an #if, is no reason to look there. */
+static bool may_be_in_excluded(const Scan *scan, const Include *include)
+{
+    if (header_is_cudas(scan, include->name) || header_is_installed(scan, include->name))
+        return false;
+    return include->quoted || !include->conditional;
+}
+
 static void resolve(Scan *scan, Include *include, const File *from, const char *compiling)
 {
     if (include->resolved && (!include->ambiguous || equal(include->resolved_for, compiling)))
@@ -133,9 +143,13 @@ static void resolve(Scan *scan, Include *include, const File *from, const char *
             return;
     if (*include->name == '/' || (!include->quoted && header_is_installed(scan, include->name)))
         return;
-    search_tree(scan, include, from, compiling);
+    search_tree(&scan->namesakes, include, from, compiling);
     if (!include->target && strchr(include->name, '/') && !try_folder(scan, include, compiling))
         try_folder(scan, include, ".");
+    if (!include->target && may_be_in_excluded(scan, include)) {
+        survey_excluded(scan);
+        search_tree(&scan->excluded_namesakes, include, from, compiling);
+    }
 }
 
 File *headers_reach(Scan *scan, const Unit *unit)

@@ -57,6 +57,7 @@ struct Unit {
     const char *reserve; /* why it is compiled only if a program needs something from it */
     const char *problem; /* why it cannot be built, with file and line */
     const char *messages; /* the compiler's */
+    bool was_stopped; /* its compile met a limit, so no other way is tried */
     bool guessed; /* no compiler could be asked, so its symbols come from its text */
     Symbols symbols;
     bool has_main, initialises, shared, used;
@@ -77,11 +78,14 @@ typedef struct {
     Project *project;
     Strings fixed; /* the settings that the user gave, which no conclusion changes */
     Strings outside; /* the folders of --include */
+    unsigned patience; /* seconds for one trial compile */
     Ini rules; /* data/scan.ini */
     Toolkit toolkit; /* zero unless nvcc runs */
     Strings architectures; /* those that it knows */
     Strings system_folders;
     Map files, namesakes; /* by path; and lists of them, by name in lower case */
+    Strings unentered; /* excluded folders */
+    Map excluded_namesakes; /* of the files in those, once a header is sought there */
     Map declared; /* words with a prototype or an extern declaration */
     Map named_files; /* where a string names a kernel's file, by [FOLDER/]STEM */
     Units units;

@@ -14,14 +14,14 @@ enum { MOST_CUDA_TRIALS = 200 };
 
 static bool is_pending(const Unit *unit)
 {
-    return !unit->guessed && unit->messages;
+    return !unit->guessed && !unit->was_stopped && unit->messages;
 }
 
 static void give_up_on(Scan *scan, Language language, const char *why)
 {
     size_t count = 0;
     EACH (Unit *, unit, scan->units) {
-        if ((*unit)->language == language && !(*unit)->guessed &&
+        if ((*unit)->language == language && !(*unit)->guessed && !(*unit)->was_stopped &&
             (!(*unit)->problem || (*unit)->messages)) {
             (*unit)->guessed = true;
             (*unit)->problem = NULL;

@@ -52,7 +52,8 @@ Strings host_include_folders(void)
     Strings folders = {0}, command = host_compiler(LANGUAGE_CXX);
     push_all(&command, environment_words("CPPFLAGS", ""));
     push_all(&command, STRINGS("-E", "-v", "-x", "c++", "/dev/null"));
-    Outcome outcome = process_run((Command){command, .environment = STRINGS("LC_ALL=C")});
+    Outcome outcome = process_run(
+        (Command){command, .environment = STRINGS("LC_ALL=C"), .patience = PATIENCE_TO_WORK});
     const char *list = strstr(buffer_string(&outcome.err), "search starts here");
     Strings lines = split_lines(list ? list : "");
     EACH (String, line, lines)
@@ -80,7 +81,7 @@ Strings mpi_compile_flags(void)
 {
     Strings flags = {0}, command = environment_words("MPICC", "mpicc");
     PUSH(&command, "-show");
-    Outcome outcome = process_run((Command){.arguments = command});
+    Outcome outcome = process_run((Command){command, .patience = PATIENCE_TO_WORK});
     Strings words = shell_split(buffer_string(&outcome.out));
     if (outcome.status == 0)
         flags = STRINGS("-DOMPI_SKIP_MPICXX", "-DMPICH_SKIP_MPICXX");
