@@ -57,6 +57,7 @@ CLEANFILES = .commands compile_commands.json
 clean-local:
 	rm -rf .cudeps
 
+include $(srcdir)/guard.am
 include $(srcdir)/tools.am
 
 # A tarball takes every header, so the source list need not name them.

@@ -3,7 +3,12 @@ AC_INIT([myproj], [0.1.0])
 AC_CONFIG_SRCDIR([sources.am])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])
-AM_INIT_AUTOMAKE([1.14 foreign subdir-objects nostdinc no-define tar-ustar -Wall])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects nostdinc no-define tar-ustar -Wall -Wno-portability -Wno-override])
+
+# Stop at a damaged source list, and before a Makefile of yours is overwritten.
+guard() { sh "$srcdir/scripts/guard" "$@"; test $? != 1 || AS_EXIT([1]); }
+guard list "$srcdir/sources.am"
+guard outputs Makefile
 
 AC_ARG_ENABLE([debug], [AS_HELP_STRING([--enable-debug], [build for gdb and cuda-gdb])])
 AS_IF([test "x$enable_debug" = xyes],

@@ -5,6 +5,7 @@
 NAME := myproj
 BUILD_DIR ?= build
 PREFIX ?= /usr/local
+include guard.mk
 
 ifeq ($(DEBUG),1)
 CFLAGS ?= -O0 -g
@@ -19,6 +20,9 @@ PROGRAMS :=
 TESTS :=
 include sources.mk
 FILES := $(SOURCES) $(PROGRAMS) $(TESTS)
+# A git merge can repeat a line of the list. Sorting drops the repeats.
+PROGRAMS := $(sort $(PROGRAMS))
+TESTS := $(sort $(TESTS))
 
 # What the project needs stays apart from CFLAGS and the like, which are yours to replace.
 # HOST_FLAGS also reach the host code in .cu files.
@@ -46,6 +50,8 @@ tests = $(addprefix $(BUILD_DIR)/tests/,$(basename $(notdir $(call usable,$1))))
 
 LIBRARY := $(BUILD_DIR)/lib$(NAME).a
 SETTINGS := $(BUILD_DIR)/obj/settings
+LINKED = $(call programs,$(PROGRAMS)) $(call tests,$(TESTS))
+$(GUARD_OUTPUTS)
 
 .PHONY: all run check stages install uninstall clean help
 .DELETE_ON_ERROR:
@@ -71,7 +77,7 @@ $(LIBRARY): $(call objects,$(SOURCES)) sources.mk
 # Link. The linker reads left to right, so each library comes after the code that needs it.
 $(foreach file,$(call usable,$(PROGRAMS)),$(eval $(call programs,$(file)): $(call objects,$(file))))
 $(foreach file,$(call usable,$(TESTS)),$(eval $(call tests,$(file)): $(call objects,$(file))))
-$(call programs,$(PROGRAMS)) $(call tests,$(TESTS)): $(LIBRARY)
+$(LINKED): $(LIBRARY)
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $(filter %.o,$^) $(LIBRARY) $(LINK_LIBS)
 
@@ -83,7 +89,7 @@ ifneq ($(BUILD_COMMANDS),$(shell cat $(SETTINGS) 2>/dev/null))
 .PHONY: $(SETTINGS)
 endif
 $(SETTINGS):
-	@mkdir -p $(@D)
+	@mkdir -p $(@D) && touch $(BUILD_DIR)/$(MARK)
 	@$(CUDA_REPORT)
 	@printenv BUILD_COMMANDS > $@
 
@@ -108,8 +114,9 @@ uninstall: ## Remove what install put there
 
 clean uninstall: usable = $1
 clean: ## Remove what was built
-	$(RM) -r $(BUILD_DIR)/obj $(BUILD_DIR)/stages
-	$(RM) $(LIBRARY) $(call programs,$(PROGRAMS)) $(call tests,$(TESTS))
+	$(GUARD_OUTPUTS)
+	$(if $(call is_marked,$(BUILD_DIR)),$(RM) $(LIBRARY) $(LINKED))
+	$(RM) -r $(BUILD_DIR)/obj $(OWN_STAGES)
 
 help: ## Show this list
 	@awk -F ':.*## ' '/^[a-z_.-]+:.*## / { printf "make %-22s %s\n", $$1, $$2 }' Makefile *.mk

@@ -131,12 +131,15 @@ static void warn_of_ignored(const Update *update, const Project *project)
     ignored_warn(update->plan.root, paths);
 }
 
-static void note_idle_skips(const char *root, const Project *project, const Renderer *renderer)
+static void note_idle_skips(const char *root, const Project *project, const Renderer *renderer,
+                            const SourceList *list)
 {
     Strings typed = project_skip_paths(project);
     if (!typed.count)
         return;
     Strings paths = render_possible_paths(renderer);
+    EACH (ListEntry, entry, list->entries)
+        PUSH(&paths, entry->source.path);
     EACH (String, each, typed) {
         Strings patterns = path_patterns(*each);
         bool is_users_file = disk_kind(path_join(root, patterns.items[0])) != KIND_MISSING;
@@ -157,10 +160,11 @@ int command_update(const Arguments *arguments)
     choices_date(&wanted);
     project_check(&wanted);
     const char *build = present_build(root, &stored);
+    SourceList list = {0};
     if (list_is_present(root, build))
-        source_list_read(build, root); /* fails at conflict markers */
+        list = source_list_read(build, root); /* fails at conflict markers */
     Renderer renderer = team_renderer(&wanted, root, option_value(arguments, "template") != NULL);
-    note_idle_skips(root, &wanted, &renderer);
+    note_idle_skips(root, &wanted, &renderer, &list);
     Update update = store_has_records(root) ? update_plan(root, &stored, &wanted, &renderer)
                                             : recovery_plan(root, &stored, &wanted, &renderer);
     int status;

@@ -11,8 +11,9 @@ enum { MOST_NAMED = 8 };
 static const char *some_of(Strings paths)
 {
     if (paths.count <= MOST_NAMED)
-        return shell_line(paths);
-    return format("%s ...", shell_line((Strings){paths.items, MOST_NAMED}));
+        return join(paths, ", ");
+    return format("%s and %zu more", join((Strings){paths.items, MOST_NAMED}, ", "),
+                  paths.count - MOST_NAMED);
 }
 
 static void warn_of_rule(IgnoredFiles files, const Ignored *first)
@@ -20,13 +21,13 @@ static void warn_of_rule(IgnoredFiles files, const Ignored *first)
     Strings paths = {0};
     Map seen = {0};
     EACH (Ignored, file, files) {
-        const char *path = plan_is_record(file->path) ? ".gvgen" : file->path;
+        const char *path = plan_is_record(file->path) ? "files in .gvgen/" : file->path;
         if (equal(file->place, first->place) && map_add(&seen, path))
             PUSH(&paths, path);
     }
-    note("git ignores generated files that a clone needs, by the rule '%s' at %s.\n"
-         "  Change the rule, or run: git add -f %s",
-         first->pattern, first->place, some_of(paths));
+    note("git ignores %s, so a clone would not be whole.\n"
+         "  Change the rule '%s' at %s, or use git add -f.",
+         some_of(paths), first->pattern, first->place);
 }
 
 /* git stops at a path that lies beyond a link. */

@@ -230,6 +230,21 @@ static Layout lay_out(const Renderer *renderer)
     return winners;
 }
 
+/* The files that start with #!, as patterns for git, where ? stands for an awkward character. */
+static Value *script_patterns(Layout layout)
+{
+    Strings patterns = {0};
+    EACH (Placed, placed, layout) {
+        if (!starts_with(buffer_string(&placed->file->bytes), "#!"))
+            continue;
+        char *pattern = format("%s", placed->path);
+        for (char *c = pattern; (c = strpbrk(c, " \"*[\\")); c++)
+            *c = '?';
+        PUSH(&patterns, pattern);
+    }
+    return value_strings(patterns);
+}
+
 Outputs render_files(const Renderer *renderer)
 {
     Layout layout = lay_out(renderer);
@@ -240,6 +255,8 @@ Outputs render_files(const Renderer *renderer)
     EACH (Layer, layer, renderer->layers)
         push_all(&once, patterns_of(renderer, layer, "once"));
     sources_describe(sources_by_convention(paths), renderer->variables);
+
+    value_set(value_get(renderer->variables, "gvgen"), "scripts", script_patterns(layout));
 
     Outputs outputs = {0};
     const Value *team_variables = NULL;
