@@ -65,6 +65,39 @@ load helpers
     says include/myproj/vector_add.cuh
 }
 
+@test "autotools: autogen.sh overwrites no configure, Makefile.in or aclocal.m4 of the user's" {
+    SYSTEM=autotools project p --bare
+    for file in configure Makefile.in aclocal.m4; do
+        put $file '# mine'
+        run -1 ./autogen.sh
+        [ "$output" = "The build would overwrite your $file, in $PWD. Move it, or build in another folder." ]
+        [ "$(cat $file)" = '# mine' ]
+        rm $file
+    done
+}
+
+@test "autotools: a build beside the sources cleans its own objects, and not the user's" {
+    SYSTEM=autotools project p --bare
+    for file in given.o src/given.o parser.tab.c; do put $file mine; done
+    ./autogen.sh
+    before=$(snapshot)
+    ./configure --without-cuda
+    make check 3>&- 4>&-
+    make distclean 3>&- 4>&-
+    diff <(echo "$before") <(snapshot | grep -v '/.deps$')
+}
+
+@test "make, autotools: uninstall with the project's own folder as the prefix keeps its headers" {
+    need_in_ci libtoolize
+    for SYSTEM in make autotools; do
+        project "$HOME/$SYSTEM" --name=p --bare --kind=library
+        build cuda=0 prefix="$PWD"
+        mkdir lib
+        target uninstall
+        [ -f include/p/device.h ]
+    done
+}
+
 @test "each target or file that a build system makes is refused as a name, or builds" {
     need_program ninja
     for SYSTEM in make cmake autotools; do

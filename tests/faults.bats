@@ -100,6 +100,36 @@ survives() {
     done
 }
 
+@test "the SIGINT cases hold in a suite that was started with SIGINT ignored" {
+    trap '' INT
+    for_add
+    at_each_call 2 is_stopped_whole
+    printing lab/main.c 1
+    run -130 env -C lab FAULT=2 FAULT_AT=1 FAULT_MARK="$PWD/mark" LD_PRELOAD="$BATS_FILE_TMPDIR/fault.so" "$GVGEN" init
+}
+
+# After the kill the user takes back from git, or removes, each edited file that gvgen has moved or
+# changed. The next run's undo must not take the last copy of an edit with it.
+keeps_last_copy() {
+    local file
+    for file in Makefile README.md; do
+        if cmp -s "start/$file" "tried/$file" && [[ ! -e tried/$file.gvgen-old ]]; then continue; fi
+        rm -f "tried/$file"
+        [[ $afterwards == remove ]] || cp "clean/$file" tried
+    done
+    (cd tried && gvgen add module m >/dev/null 2>&1) || return
+    [[ ! -e tried/.gvgen/pending ]] || return
+    [[ $(cat tried/Makefile* | grep -cx '# mine') == 1 ]] || return
+    [[ $(cat tried/README.md* | grep -cx 'Mine.') == 1 ]] || return
+    rm -rf tried && cp -a start tried
+}
+
+@test "killed at each write, and with files then restored or removed, update loses no edit" {
+    for_update
+    gvgen new clean --name=start --build=make --bare --vcs=none
+    for afterwards in restore remove; do at_each_call 9 keeps_last_copy; done
+}
+
 @test "a real full disk changes nothing" {
     unshare -rm true 2>/dev/null || skip "no small disk can be mounted here"
     for_update
