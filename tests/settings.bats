@@ -15,6 +15,7 @@ renders_as() {
     renders_as 'off false' 'default = false  # on the cluster'
     renders_as 'off false' $'default = "false"\t#on the cluster'
     renders_as 'off false' 'default = {{cxx}} # see {{lang}}'
+    renders_as 'off false' $'default\xc2\xa0=\xc2\xa0false'
     renders_as 'on 4' 'default = 4 # cores'
     renders_as 'on -1.5e3' 'default = -1.5e3 # K'
     renders_as 'on big' 'choices = small, big # no others' 'default = Big # for now'

@@ -92,6 +92,12 @@ static const char *parse_section(const char *line, Place place)
     return trim(substring(line + 1, strlen(line) - 2));
 }
 
+/* Text copied from a web page can have no-break spaces. In quotes they may be meant. */
+static const char *with_plain_spaces(const char *text)
+{
+    return strpbrk(text, "'\"") ? text : trim(replace_all(text, "\xC2\xA0", " "));
+}
+
 static IniEntry parse_entry(const char *section, const char *line, Place place)
 {
     const char *equals = strchr(line, '=');
@@ -103,12 +109,12 @@ static IniEntry parse_entry(const char *section, const char *line, Place place)
         fail_at(place, "Put a [section] line above it.", "this key is in no section");
     Place value_place = place;
     value_place.at += (size_t)(equals + 1 - line) + strspn(equals + 1, " \t");
-    const char *value = trim(equals + 1);
+    const char *value = trim(equals + 1), *spaced = with_plain_spaces(value);
     return (IniEntry){.section = section,
-                      .key = trim(substring(line, (size_t)(equals - line))),
+                      .key = with_plain_spaces(trim(substring(line, (size_t)(equals - line)))),
                       .value = unquote(value),
-                      .bare = unquote(ini_uncomment(value)),
-                      .comment = find_comment(value),
+                      .bare = unquote(ini_uncomment(spaced)),
+                      .comment = find_comment(spaced),
                       .key_place = place,
                       .value_place = value_place};
 }

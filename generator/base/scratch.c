@@ -85,7 +85,7 @@ static void remove_temporary(void)
 /* Walking a tree is not safe in a signal handler, so rm does it. */
 static void remove_temporary_and_die(int number)
 {
-    process_kill_all();
+    process_kill_all(); /* NOLINT(bugprone-signal-handler): it calls only kill */
     pid_t child = fork();
     if (child == 0) {
         execl("/bin/rm", "rm", "-rf", "--", temporary, (char *)NULL);

@@ -141,7 +141,9 @@ static Variable default_of(const Declaration *declaration, const Renderer *rende
     }
     const char *value = render_entry(renderer, entry);
     /* A # that a variable brings in is text. */
-    const char *bare = *entry->comment ? render_bare_entry(renderer, entry) : value;
+    const char *bare = value;
+    if (!equal(entry->bare, entry->value))
+        bare = render_bare_entry(renderer, entry);
     return (Variable){declaration->name, value, bare, entry->value_place};
 }
 

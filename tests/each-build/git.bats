@@ -57,7 +57,8 @@ repeat_lines() {
     sed '1s/^/\xef\xbb\xbf/; s/$/\r/' ../list >"$list"
     if [ "$SYSTEM" = autotools ]; then
         for command in 'target all' ./autogen.sh 'gvgen update --check' 'gvgen doctor'; do
-            run ! $command
+            read -ra words <<<"$command"
+            run ! "${words[@]}"
             says "sources.am:1: Automake cannot read a byte order mark"
         done
         cp ../list "$list"
@@ -80,5 +81,5 @@ repeat_lines() {
     build cuda=0 prefix="$HOME/usr"
     REQUIRE_GPU='' run_tests
     target install
-    [ -z "$(git ls-files --others --exclude-standard | grep -v '[/_]m\.[ch]$')" ]
+    [ "$(git ls-files --others --exclude-standard | xargs)" = "include/p/m.h src/m.c tests/test_m.c" ]
 }
