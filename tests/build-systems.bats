@@ -70,7 +70,7 @@ load helpers
     for file in configure Makefile.in aclocal.m4; do
         put $file '# mine'
         run -1 ./autogen.sh
-        [ "$output" = "The build would overwrite your $file, in $PWD. Move it, or build in another folder." ]
+        [ "$output" = "$PWD/$file is yours, and would be overwritten or removed. Move it, or use another folder." ]
         [ "$(cat $file)" = '# mine' ]
         rm $file
     done
@@ -78,10 +78,19 @@ load helpers
 
 @test "autotools: a build beside the sources cleans its own objects, and not the user's" {
     SYSTEM=autotools project p --bare
-    for file in given.o src/given.o parser.tab.c; do put $file mine; done
+    for file in given.o src/given.o parser.tab.c tags compile_commands.json p-0.1.0/patched.c conftest.py; do
+        put $file mine
+    done
     ./autogen.sh
+    run -1 ./configure --without-cuda
+    says "$PWD/conftest.py is yours"
+    rm conftest.py
     before=$(snapshot)
     ./configure --without-cuda
+    run -2 make dist
+    says "p-0.1.0/patched.c is yours"
+    run -1 gvgen update --build=make
+    says "Run 'make distclean'"
     make check 3>&- 4>&-
     make distclean 3>&- 4>&-
     diff <(echo "$before") <(snapshot | grep -v '/.deps$')

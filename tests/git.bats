@@ -58,8 +58,34 @@ The generated files are up to date, but the source list needs mending." ]
     run -0 make CUDA=0
     never_says extra.c
     echo 'SOURCES += src/later.c' >>sources.mk
+    echo '# see src/later.c' >>Makefile
+    run -1 gvgen update --check
     echo 'skip = src/later.c' >>gvgen.ini
     run -0 gvgen update --check
+    [ "$output" = "Up to date." ]
+}
+
+@test "only plain paths count as missing" {
+    project q --bare
+    echo 'SOURCES += $(addprefix src/,device.c)' >>sources.mk
+    SYSTEM=cmake project ../p --bare
+    printf '%s\n' '#[[' '==========' 'list(APPEND SOURCES a.c)' ']]' 'IF(WIN32)' 'list(APPEND SOURCES b.c)' \
+        'ENDIF()' 'list(REMOVE_ITEM SOURCES c.c)' >>sources.cmake
+    for folder in ../q ../p; do
+        cd $folder
+        gvgen update --check
+        run -0 scripts/guard-build list sources.*
+        [ -z "$output" ]
+    done
+}
+
+@test "a .gitattributes that would let git break the scripts gets a warning" {
+    put team/.gitattributes '*.png binary'
+    run -0 gvgen new p --template=team
+    says "a clone with core.autocrlf=true could not run this project's scripts."
+    cd p
+    echo '* text=auto eol=lf' >>.gitattributes
+    run -0 gvgen update
     [ "$output" = "Up to date." ]
 }
 
@@ -124,13 +150,13 @@ The generated files are up to date, but the source list needs mending." ]
         sed -i '1i Mine.' README.md
         rm -r .gvgen .clangd src/cuda_check.h
         before=$(snapshot)
-        rm scripts/guard
+        rm scripts/guard-build
         run -1 gvgen update --check
         run -1 gvgen update --license=MIT
         says "Run 'gvgen update' alone first."
         run -0 gvgen update
         [ "$output" = "kept     README.md: it differs from what gvgen writes, as .gvgen/unplaced/README.md.diff shows.
-created  scripts/guard
+created  scripts/guard-build
 created  .gvgen/: its records were missing. Commit them.
 Updated." ]
         [ "$(snapshot | grep -v /.gvgen)" = "$before" ]

@@ -21,12 +21,14 @@ load helpers
     [ "$(snapshot ..)" = "$before" ]
 }
 
-@test "make: a blank or a comment after BUILD_DIR is no part of it" {
+@test "make: a blank or a comment after a setting is no part of it" {
     project p --bare
     put out/notes.txt mine
-    printf 'BUILD_DIR = out  # on the fast disk\r\n' >local.mk
-    make CUDA=0
-    out/p
+    printf '%s  # why\r\n' 'BUILD_DIR = out' 'CUDA = 0' 'DEBUG = 1' "PREFIX = $HOME/usr" >local.mk
+    run -0 make install
+    says 'CUDA: off'
+    says ' -O0 -g '
+    "$HOME/usr/bin/p"
     make clean BUILD_DIR='out '
     [ "$(find out -type f)" = out/notes.txt ]
 }
@@ -72,6 +74,14 @@ load helpers
     make clean
     [ -z "$(find build -type f)" ]
     run -2 make CUDA=0 CUDA_REPORT=false
+    make CUDA=0
+}
+
+@test "make: a skip pattern does not keep out a new file that the Makefile reads" {
+    cp -r "$ROOT/tests/fixtures/format-1" p && cd p
+    echo "skip = '*.mk' scripts" >>gvgen.ini
+    gvgen update
+    cmp tools.mk "$ROOT/tests/fixtures/format-1/tools.mk"
     make CUDA=0
 }
 
@@ -132,7 +142,7 @@ left     build: it holds files from the old build, which the new one does not us
     holds empty.html '<!DOCTYPE html>'
 }
 
-@test "stages writes through no link in its folder, and --break keeps a source that lies there" {
+@test "stages writes through no link in its folder, and refuses a source that lies there" {
     printing a.c 1
     put mine/src/main.c mine
     mkdir out && ln -s ../a.c out/.gvgen-stages
@@ -143,7 +153,7 @@ left     build: it holds files from the old build, which the new one does not us
     [ "$(cat mine/src/main.c)" = mine ]
     printing out/broken/b.c 2
     run -1 gvgen stages out/broken/b.c --out=out --break=missing-header
-    says "which --break writes afresh"
+    says "'out/broken/b.c' is in 'out', where gvgen stages replaces files"
     holds out/broken/b.c main
 }
 

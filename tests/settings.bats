@@ -92,7 +92,8 @@ rdc = true  # why" ]
 
 @test "skip matches in any spelling, and a path that matches nothing gets a note" {
     project p --bare
-    for skip in '.github README.md' './.github/, ./README.md' "'/.github/*' src/../README.md  # not the Makefile"; do
+    for skip in '.github README.md' './.github/, ./README.md' $'.github\nskip = README.md' \
+        "'/.github/*' src/../README.md  # not the Makefile"; do
         sed -i /^skip/d gvgen.ini && echo "skip = $skip" >>gvgen.ini
         run -1 gvgen update --check --with=github --license=MIT --libs=m
         [ "$(grep -v -- '->' <<<"$output" | xargs -d '\n')" = "stale    LICENSE stale    Makefile stale    libraries.mk Not up to date. 'gvgen update --dry-run' shows why." ]
@@ -108,7 +109,7 @@ Up to date." ]
     printing lab/main.c 1
     printing lab/old/a.c 2
     printing lab/new/old/b.c 3
-    for path in lab/old ./lab/old/ "$PWD/lab/old" /old 'old/*'; do
+    for path in lab/old ./lab/old/ "$PWD/lab/old" /old ./old 'old/*'; do
         run -0 gvgen init lab --build=make --dry-run --exclude="$path"
         never_says old/a.c
         says new/old/b.c

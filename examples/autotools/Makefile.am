@@ -53,7 +53,7 @@ check-flags:
 	@echo $(commands) | cmp -s - .commands || $(MAKE) -s mostlyclean-compile
 	@echo $(commands) | cmp -s - .commands || echo $(commands) > .commands
 
-CLEANFILES = .commands compile_commands.json
+CLEANFILES = .commands
 clean-local:
 	rm -rf .cudeps
 

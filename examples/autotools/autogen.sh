@@ -7,7 +7,11 @@ for tool in autoreconf automake; do
         exit 1
     fi
 done
-guard() { sh scripts/guard "$@"; [ $? != 1 ] || exit 1; }
+guard() {
+    [ -f scripts/guard-build ] || return 0
+    sh scripts/guard-build "$@"
+    [ $? != 1 ] || exit 1
+}
 guard list sources.am
 guard outputs configure Makefile.in aclocal.m4
 exec autoreconf --install

@@ -5,10 +5,16 @@ AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])
 AM_INIT_AUTOMAKE([1.14 foreign subdir-objects nostdinc no-define tar-ustar -Wall -Wno-portability -Wno-override])
 
-# Stop at a damaged source list, and before a Makefile of yours is overwritten.
-guard() { sh "$srcdir/scripts/guard" "$@"; test $? != 1 || AS_EXIT([1]); }
+# configure removes conftest*, such as pytest's conftest.py, so these checks go before its own start.
+m4_divert_text([SHELL_FN], [
+guard() {
+  test -f "$srcdir/scripts/guard-build" || return 0
+  sh "$srcdir/scripts/guard-build" "$[@]"
+  test $? != 1 || exit 1
+}
 guard list "$srcdir/sources.am"
-guard outputs Makefile
+guard outputs Makefile conftest*
+])
 
 AC_ARG_ENABLE([debug], [AS_HELP_STRING([--enable-debug], [build for gdb and cuda-gdb])])
 AS_IF([test "x$enable_debug" = xyes],

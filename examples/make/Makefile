@@ -1,5 +1,9 @@
 # Builds myproj with GNU Make. `make help` lists the targets and settings.
 
+# Make's built-in rules are off: they would replace your scan.c from a newer scan.l or scan.w.
+.SUFFIXES:
+%.c: %.w %.ch
+
 -include local.mk
 
 NAME := myproj
@@ -51,7 +55,7 @@ tests = $(addprefix $(BUILD_DIR)/tests/,$(basename $(notdir $(call usable,$1))))
 LIBRARY := $(BUILD_DIR)/lib$(NAME).a
 SETTINGS := $(BUILD_DIR)/obj/settings
 LINKED = $(call programs,$(PROGRAMS)) $(call tests,$(TESTS))
-$(GUARD_OUTPUTS)
+$(call guard,outputs $(wildcard $(LIBRARY) $(LINKED)))
 
 .PHONY: all run check stages install uninstall clean help
 .DELETE_ON_ERROR:
@@ -106,15 +110,17 @@ stages: ## Build again in build/stages, keeping each stage's files (.i, .s, .ptx
 	$(MAKE) BUILD_DIR=$(BUILD_DIR)/stages KEEP_HOST=-save-temps=obj 'KEEP_CUDA=--keep --keep-dir $$(@D)'
 
 install: $(BUILD_DIR)/$(NAME) ## Install the program under DESTDIR and PREFIX
+	$(call guard,outputs "$(DESTDIR)$(PREFIX)/bin/$(NAME)")
 	install -d "$(DESTDIR)$(PREFIX)/bin"
 	install -m 755 $< "$(DESTDIR)$(PREFIX)/bin"
 
 uninstall: ## Remove what install put there
+	$(call guard,outputs "$(DESTDIR)$(PREFIX)/bin/$(NAME)")
 	$(RM) "$(DESTDIR)$(PREFIX)/bin/$(NAME)"
 
 clean uninstall: usable = $1
 clean: ## Remove what was built
-	$(GUARD_OUTPUTS)
+	$(call guard,outputs $(wildcard $(LINKED)))
 	$(if $(call is_marked,$(BUILD_DIR)),$(RM) $(LIBRARY) $(LINKED))
 	$(RM) -r $(BUILD_DIR)/obj $(OWN_STAGES)
 

@@ -6,7 +6,7 @@
 #include "project/addition.h"
 #include "project/apply.h"
 #include "project/choice.h"
-#include "project/ignored.h"
+#include "project/clone_warnings.h"
 #include "project/store.h"
 
 enum { LONGEST_NAME = 48 };
@@ -94,7 +94,7 @@ int command_add(const Arguments *arguments)
     if (!dry_run) {
         print_next_steps(&project, &addition, &plan);
         apply_commit();
-        ignored_warn_of_plan(&plan);
+        clone_warn_of_plan(&plan);
     }
     return 0;
 }

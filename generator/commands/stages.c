@@ -92,7 +92,7 @@ static Request read_request(const Arguments *arguments)
         request.out ? path_argument(path_within(request.out, disk_resolve("."))) : DEFAULT_OUT;
     if (request.html)
         output_check_page(request.html);
-    output_claim_folder(request.out);
+    output_claim_folder(request.out, request.files);
     return request;
 }
 
@@ -154,7 +154,7 @@ static bool show_mistake(const Request *request, const Build *good)
     recipe.inputs.count = 0;
     EACH (Input, input, good->recipe.inputs)
         PUSH(&recipe.inputs, *input);
-    output_clear(recipe.out, request->files);
+    scratch_remove(recipe.out);
     const char *what = request->mistake->make(good, &recipe);
     const Unit *unit;
     Build bad = what ? build_run(recipe) : (Build){0};
@@ -184,7 +184,7 @@ static int run_mistake(const Request *request)
             return 0;
         screen_paragraph("", "This code gives no way to make that mistake, so here is an example.");
     }
-    output_clear(path_join(request->out, "example"), request->files);
+    scratch_remove(path_join(request->out, "example"));
     Build example = build_run(example_recipe(request->out));
     if (build_failure(&example, &unit)) {
         lesson_print_failure(&example, NULL);

@@ -3,7 +3,7 @@
 #include "base/disk.h"
 #include "base/path.h"
 #include "project/apply.h"
-#include "project/ignored.h"
+#include "project/clone_warnings.h"
 #include "project/team.h"
 #include "toolchain/git.h"
 
@@ -60,6 +60,7 @@ void start_finish(const Arguments *arguments, const Project *project, const Rend
         apply_git_init(plan);
     print_next_steps(project, root, steps);
     apply_commit();
-    ignored_warn_of_plan(plan);
+    clone_warn_of_plan(plan);
+    clone_warn_of_endings(plan->root);
     team_trust(renderer, project, root);
 }

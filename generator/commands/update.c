@@ -5,7 +5,7 @@
 #include "commands/choices.h"
 #include "commands/commands.h"
 #include "project/apply.h"
-#include "project/ignored.h"
+#include "project/clone_warnings.h"
 #include "project/list_faults.h"
 #include "project/recovery.h"
 #include "project/source_list.h"
@@ -128,7 +128,7 @@ static void warn_of_ignored(const Update *update, const Project *project)
     EACH (String, path, update->generated)
         if (!path_matches(*path, skipped))
             push_all(&paths, STRINGS(*path, store_base_path(*path)));
-    ignored_warn(update->plan.root, paths);
+    clone_warn_of_ignored(update->plan.root, paths);
 }
 
 static void note_idle_skips(const char *root, const Project *project, const Renderer *renderer,
@@ -181,5 +181,7 @@ int command_update(const Arguments *arguments)
         team_trust(&renderer, &wanted, root);
     }
     warn_of_ignored(&update, &wanted);
+    if (!dry_run && !checking)
+        clone_warn_of_endings(root);
     return status;
 }

@@ -33,19 +33,25 @@ static void check_bom(ListFaults *faults, const SourceList *list, const char *bu
 static bool is_missing(const char *root, const ListEntry *entry, Strings skipped)
 {
     const Source *source = &entry->source;
-    if (entry->conditional || source->role == ROLE_INCLUDE || path_matches(source->path, skipped))
+    if (entry->conditional || entry->computed || source->role == ROLE_INCLUDE ||
+        path_matches(source->path, skipped))
         return false;
     return disk_target_kind(path_join(root, source->path)) == KIND_MISSING;
 }
 
-/* The build files, less the list. A file that they name may be made by a rule of the user's. */
+/* The build files, less the list and comments. A file that they name may be made by a rule of the
+ * user's. */
 static const char *build_text(const char *root, const char *build)
 {
     Buffer text = {0};
     Strings files = ini_words(choice_ini("build", build), "probe", "inputs");
-    EACH (String, file, files)
-        if (disk_kind(path_join(root, *file)) == KIND_FILE)
-            buffer_text(&text, disk_text(path_join(root, *file)));
+    EACH (String, file, files) {
+        if (disk_kind(path_join(root, *file)) != KIND_FILE)
+            continue;
+        Strings lines = split_lines(disk_text(path_join(root, *file)));
+        EACH (String, line, lines)
+            buffer_printf(&text, "%.*s\n", (int)strcspn(*line, "#"), *line);
+    }
     return buffer_string(&text);
 }
 

@@ -197,8 +197,8 @@ bool project_key_is_text(const char *key)
 void project_read(Project *project, const IniEntry *entry)
 {
     const char *key = find_setting(entry->key, entry->key_place)->key;
-    project_set(project, key, project_key_is_text(key) ? entry->value : entry->bare,
-                entry->value_place);
+    const char *value = project_key_is_text(key) ? entry->value : entry->bare;
+    project_set(project, key, value, entry->value_place);
 }
 
 bool is_on(const char *setting)

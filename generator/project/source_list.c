@@ -32,6 +32,13 @@ const char *source_list_name(const char *build)
     return ini_get(choice_ini("build", build), "build", "source_list", "");
 }
 
+/* CMake's #[[ ]] can take several lines. */
+static size_t comment_length(const char *at)
+{
+    const char *end = starts_with(at, "#[[") ? strstr(at, "]]") : NULL;
+    return end ? (size_t)(end + 2 - at) : strcspn(at, "\n");
+}
+
 /* A statement ends with its line, unless that ends in a backslash or inside parentheses. */
 static Statement read_statement(const char *at)
 {
@@ -39,7 +46,7 @@ static Statement read_statement(const char *at)
     for (int depth = 0; *at && (*at != '\n' || depth > 0);) {
         size_t length = 1;
         if (*at == '#') {
-            length = strcspn(at, "\n");
+            length = comment_length(at);
         } else if (*at == '\\') {
             length += strspn(at + 1, " \t");
             length += at[length] == '\n';
@@ -181,6 +188,7 @@ static void add_statement(SourceList *list, const Statement *statement, Map *fil
     EACH (ListWord, word, statement->words) {
         if (!is_plain(word->text)) {
             mark_beyond(list, statement);
+            entry.computed = true;
         } else if (statement->role == ROLE_INCLUDE || language_of(word->text) != LANGUAGE_NONE) {
             add_path(list, entry, word);
         } else if (statement->role == ROLE_PROGRAM || statement->role == ROLE_TEST) {
@@ -232,7 +240,7 @@ SourceList source_list_load(const char *build, const char *root)
 
 Place source_list_conflict(const SourceList *list)
 {
-    Strings markers = STRINGS("<<<<<<<", "|||||||", "=======", ">>>>>>>");
+    Strings markers = STRINGS("<<<<<<< ", "||||||| ", "=======\n", ">>>>>>> ");
     EACH (String, marker, markers) {
         const char *line = find_line(list->text, *marker);
         if (line)

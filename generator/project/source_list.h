@@ -15,6 +15,7 @@ typedef struct {
     const char *start, *end; /* of the whole statement that holds it, within the list's text */
     const char *at; /* the path itself */
     bool conditional; /* inside an if */
+    bool computed; /* after a $, so it may be only a part of a path, as in $(addprefix src/,a.c) */
 } ListEntry;
 
 typedef struct {

@@ -71,8 +71,12 @@ static Project load(const char *root, const char *path)
 
     Project project = project_defaults();
     Variables variables = {0};
+    Strings skips = {0};
     EACH (IniEntry, entry, ini) {
-        if (ini_in(entry, "project")) {
+        if (ini_is(entry, "project", "skip")) {
+            project_read(&project, entry);
+            PUSH(&skips, project.skip); /* people add a line for each */
+        } else if (ini_in(entry, "project")) {
             project_read(&project, entry);
         } else if (ini_in(entry, "variables")) {
             PUSH(&variables, (Variable){entry->key, entry->value, entry->bare, entry->value_place});
@@ -82,6 +86,7 @@ static Project load(const char *root, const char *path)
         }
     }
     team_set(&project, variables);
+    project.skip = trim(join(skips, " "));
     Strings required = STRINGS("name", "build");
     EACH (String, key, required)
         if (!ini_get(ini, "project", *key, NULL))

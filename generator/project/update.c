@@ -4,6 +4,7 @@
 #include "base/map.h"
 #include "base/path.h"
 #include "project/build_files.h"
+#include "project/choice.h"
 #include "project/list_edit.h"
 #include "project/name.h"
 #include "project/store.h"
@@ -31,10 +32,22 @@ static void check_fixed_settings(const Job *job)
                  "'%s' cannot change, since your sources are written for it", *key);
 }
 
+/* skip leaves files alone. It cannot keep out a new one that the other build files read. */
+static bool is_skipped(const Job *job, const char *path)
+{
+    if (!path_matches(path, job->skipped))
+        return false;
+    const char *root = job->update.plan.root;
+    if (disk_kind(path_join(root, path)) != KIND_MISSING ||
+        disk_kind(path_join(root, store_base_path(path))) != KIND_MISSING)
+        return true;
+    return !contains(ini_words(choice_ini("build", job->wanted->build), "probe", "inputs"), path);
+}
+
 static void keep_current(Job *job)
 {
     EACH (Output, output, job->outputs)
-        if (!output->once && !path_matches(output->path, job->skipped))
+        if (!output->once && !is_skipped(job, output->path))
             reconcile_current(&job->update, output);
 
     const char *root = job->update.plan.root;
@@ -173,6 +186,10 @@ static void update_list(Job *job)
 
 _Noreturn static void refuse_move(const Job *job, const char *path)
 {
+    if (contains(build_files_made(job->update.plan.root, job->before->build), path))
+        fail("Run 'make distclean', then update again. Nothing was changed.",
+             "cannot move to %s, since the old build's '%s' is in the way", job->wanted->build,
+             path);
     fail("Move it away, then update again. Nothing was changed.",
          "cannot move to %s, since your '%s' is in the way", job->wanted->build, path);
 }
@@ -187,7 +204,7 @@ static void check_new_build(const Job *job)
     Strings present = build_files_present(root, job->wanted->build);
     Strings leftovers = build_files_made(root, job->wanted->build);
     EACH (String, path, present) {
-        bool was_reconciled = map_get(&job->generated, *path) && !path_matches(*path, job->skipped);
+        bool was_reconciled = map_get(&job->generated, *path) && !is_skipped(job, *path);
         if (!was_reconciled && !contains(leftovers, *path))
             refuse_move(job, *path);
     }

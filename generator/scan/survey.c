@@ -171,7 +171,9 @@ void survey_excluded(Scan *scan)
 /* It may start from the root, or be spelt as the shell completes it from the current folder. */
 static Exclusion exclusion_of(const Scan *scan, const char *typed)
 {
-    Exclusion exclusion = {typed, path_patterns(typed), STRINGS(path_clean(typed)), false};
+    Exclusion exclusion = {typed, path_patterns(typed), {0}, false};
+    if (!starts_with(typed, "./"))
+        PUSH(&exclusion.names, path_clean(typed));
     const char *whole = path_clean(path_join(disk_resolve("."), typed));
     if (disk_is_readable(path_folder(whole)))
         whole = path_join(disk_resolve(path_folder(whole)), path_name(whole));

@@ -19,8 +19,14 @@ static bool is_from_make(const char *folder)
             strstr(disk_head(path_join(folder, "obj/settings")), "-std="));
 }
 
-void output_claim_folder(const char *folder)
+void output_claim_folder(const char *folder, Strings files)
 {
+    EACH (String, file, files) {
+        const char *path = disk_resolve(*file);
+        if (path_within(path, disk_resolve(folder)) != path)
+            fail("Choose another --out, or move the file.",
+                 "'%s' is in '%s', where gvgen stages replaces files", *file, folder);
+    }
     scratch_folder(folder);
     Strings names = disk_list(folder);
     if (names.count && !contains(names, MARK) && !is_from_make(folder))
@@ -28,17 +34,6 @@ void output_claim_folder(const char *folder)
              "'%s' holds files that gvgen stages did not make", folder);
     if (!lock_file(path_join(folder, MARK), folder))
         note("this disk has no locks, so do not run gvgen stages twice at once in %s", folder);
-}
-
-void output_clear(const char *folder, Strings files)
-{
-    EACH (String, file, files) {
-        const char *path = disk_resolve(*file);
-        if (path_within(path, disk_resolve(folder)) != path)
-            fail("Copy it somewhere else first, or choose another --out.",
-                 "'%s' is in %s, which --break writes afresh", *file, folder);
-    }
-    scratch_remove(folder);
 }
 
 void output_check_page(const char *path)

@@ -5,10 +5,9 @@
 
 #include "base/text.h"
 
-/* Marks a new or empty folder as gvgen's, and keeps other runs out of it until this one ends. */
-void output_claim_folder(const char *folder);
-/* Empties a subfolder of a claimed one. Fails if one of the user's `files` is in it. */
-void output_clear(const char *folder, Strings files);
+/* Marks a new or empty folder as gvgen's, and keeps other runs out of it until this one ends.
+ * Fails if one of the user's `files` lies in it. */
+void output_claim_folder(const char *folder, Strings files);
 /* Fails unless the path is free, empty or an earlier page. */
 void output_check_page(const char *path);
 

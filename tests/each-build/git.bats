@@ -44,7 +44,7 @@ repeat_lines() {
     sleep 1
     mv src/device.c ..
     run ! target all
-    says "$list:4: src/device.c is missing. Restore it, or take it off the list."
+    says "$list:4: src/device.c is missing. Unless a rule makes it, restore it or take it off the list."
     run -1 gvgen update --check
     says "$list:4: src/device.c is missing"
     mv ../device.c src
@@ -53,6 +53,10 @@ repeat_lines() {
     sed -i '4s/.*/<<<<<<< HEAD\n&\n=======\n>>>>>>> other/' "$list"
     run ! target all
     says "$list:4: unresolved merge conflict. Keep the lines that you want, and delete the markers."
+
+    tr '\n' '\r' <../list >"$list"
+    run ! target all
+    says "$list:1: the lines end in CR alone."
 
     sed '1s/^/\xef\xbb\xbf/; s/$/\r/' ../list >"$list"
     if [ "$SYSTEM" = autotools ]; then

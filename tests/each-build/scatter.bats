@@ -58,7 +58,7 @@ random_gvgen() {
 }
 
 random_target() {
-    pick all clean 'clean all' check stages uninstall distclean
+    pick all clean 'clean all' check stages install uninstall distclean
     read -ra step <<<"target $picked"
     [[ $SYSTEM == make ]] || return 0
     pick build build build out bin . .. '' 'out ' '../sibling out' '../sib*'

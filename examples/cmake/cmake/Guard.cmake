@@ -1,23 +1,39 @@
-# Stops a build whose source list is damaged, or that would overwrite a file of yours.
+# Stops CMake at a damaged source list or a file of yours that is in the way.
 
 # Where there is no sh, as on Windows, the checks are left out.
 function(run_guard)
-  execute_process(COMMAND sh "${PROJECT_SOURCE_DIR}/scripts/guard" ${ARGN}
-    WORKING_DIRECTORY "${PROJECT_BINARY_DIR}" RESULT_VARIABLE status)
+  execute_process(COMMAND sh "${PROJECT_SOURCE_DIR}/scripts/guard-build" ${ARGN}
+    WORKING_DIRECTORY "${PROJECT_BINARY_DIR}" RESULT_VARIABLE status ERROR_VARIABLE said)
   if(status EQUAL 1)
-    message(FATAL_ERROR "Put right what is named above, then configure again.")
+    message(FATAL_ERROR " ${said}")
+  elseif(status EQUAL 0 AND said)
+    message("${said}")
   endif()
 endfunction()
 
 function(guard_listed_files)
-  set(outputs Makefile ${PROJECT_NAME})
+  set(programs "")
   set(patterns ${SOURCES} ${PROGRAMS} ${TESTS})
-  foreach(program IN LISTS PROGRAMS TESTS)
+  foreach(program IN LISTS PROGRAMS)
     cmake_path(GET program STEM LAST_ONLY name)
-    list(APPEND outputs "${name}" "tests/${name}")
+    string(REGEX REPLACE "^main$" "${PROJECT_NAME}" name "${name}")
+    list(APPEND programs "${name}")
     list(APPEND patterns ${${program}_SOURCES})
   endforeach()
-  run_guard(outputs ${outputs})
+  list(TRANSFORM TESTS REPLACE "^(.*/)?([^/]*)\\.[^./]*$" "tests/\\2")
+  if(CMAKE_GENERATOR MATCHES Ninja)
+    run_guard(outputs build.ninja ${programs} ${TESTS})
+  else()
+    run_guard(outputs Makefile ${programs} ${TESTS})
+  endif()
+
+  include(GNUInstallDirs)
+  install(CODE "
+    execute_process(COMMAND sh [[${PROJECT_SOURCE_DIR}/scripts/guard-build]] outputs myproj
+      WORKING_DIRECTORY \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${CMAKE_INSTALL_BINDIR}\" RESULT_VARIABLE status)
+    if(status EQUAL 1)
+      message(FATAL_ERROR \"Nothing was installed.\")
+    endif()")
 
   # When a source comes or goes, the next build configures again, and so checks the list again.
   list(TRANSFORM patterns REPLACE "[^/]*(\\.[^./]*)$" "*\\1")

@@ -1,25 +1,23 @@
 # Keeps the build off your files: it writes and cleans only in a folder that it has marked.
 
-# Make's built-in rules are off. One would replace your scan.c with what lex makes of scan.l.
-.SUFFIXES:
-%.c: %.w %.ch
-
-# With -j, clean would run beside the other goals, and remove what they make.
-ifneq ($(filter clean,$(MAKECMDGOALS)),)
-.NOTPARALLEL:
-endif
-
-# Make cannot quote a path, so rm would take "my folder" for two.
+# In "DEBUG = 1  # why", Make keeps the blanks before the comment as part of the value.
 override BUILD_DIR := $(strip $(BUILD_DIR))
+$(foreach name,PREFIX DESTDIR DEBUG SANITIZE CCACHE CUDA CUDAHOSTCXX, \
+    $(if $(filter file,$(origin $(name))),$(eval $(name) := $$(strip $$($(name))))))
+
+# Make cannot quote a path, so rm would take "my folder" for two, and expand "b*".
 special := " \# $$ % & ' ( ) * : ; < = > ? [ \ ` { |
-ifneq ($(words $(BUILD_DIR))$(strip $(foreach c,$(special),$(findstring $c,$(BUILD_DIR)))),1)
+special_found := $(strip $(foreach c,$(special),$(findstring $c,$(BUILD_DIR))))
+ifneq ($(special_found)$(filter-out 1,$(words $(BUILD_DIR))),)
 $(error BUILD_DIR is "$(BUILD_DIR)". Give one path, with no space and none of $(special))
 endif
+
+# Nor can it look like an option, or be the project's own folder.
 ifneq ($(filter -%,$(BUILD_DIR))$(wildcard $(BUILD_DIR)/sources.mk),)
 $(error BUILD_DIR cannot be "$(BUILD_DIR)". Give the build a folder of its own, such as build)
 endif
 
-# The mark is made with obj/. The record of a finished build's commands counts as one too.
+# The mark is made with obj/. A settings file that holds compile commands shows the same.
 MARK := obj/.made-by-make
 is_marked = $(wildcard $1/$(MARK))$(shell grep -ls -e -std= $1/obj/settings)
 refuse = $(if $(wildcard $1),$(error This build did not make $1. Move it away, or set BUILD_DIR))
@@ -31,6 +29,12 @@ ifneq ($(filter stages,$(MAKECMDGOALS)),)
 $(if $(OWN_STAGES),,$(call refuse,$(BUILD_DIR)/stages))
 endif
 
-guard = $(if $(filter 1,$(shell sh scripts/guard $1; echo $$?)),$(error Nothing was changed))
-GUARD_OUTPUTS = $(call guard,outputs $(wildcard $(LINKED)))
+# With -j, clean would run beside the other goals, and remove what they make.
+ifneq ($(filter clean,$(MAKECMDGOALS)),)
+.NOTPARALLEL:
+endif
+
+# The script checks the source list now, and each path that the Makefile is about to write.
+guard_status = $(if $(wildcard scripts/guard-build),$(shell sh scripts/guard-build $1; echo $$?))
+guard = $(if $(filter 1,$(guard_status)),$(error Put right what is named above))
 $(call guard,list sources.mk)

@@ -1,4 +1,6 @@
-#include "project/ignored.h"
+#include "project/clone_warnings.h"
+
+#include <string.h>
 
 #include "base/disk.h"
 #include "base/map.h"
@@ -41,7 +43,7 @@ static Strings askable(const char *root, Strings paths)
     return kept;
 }
 
-void ignored_warn(const char *root, Strings paths)
+void clone_warn_of_ignored(const char *root, Strings paths)
 {
     if (!git_is_inside_repository(root))
         return;
@@ -58,10 +60,20 @@ void ignored_warn(const char *root, Strings paths)
             warn_of_rule(files, file);
 }
 
-void ignored_warn_of_plan(const Plan *plan)
+void clone_warn_of_plan(const Plan *plan)
 {
     Strings paths = {0};
     EACH (Change, change, plan->changes)
         PUSH(&paths, change->path);
-    ignored_warn(plan->root, paths);
+    clone_warn_of_ignored(plan->root, paths);
+}
+
+void clone_warn_of_endings(const char *root)
+{
+    const char *path = path_join(root, ".gitattributes");
+    if (!git_is_inside_repository(root) || disk_kind(path) != KIND_FILE)
+        return;
+    if (!strstr(disk_text(path), "eol=lf"))
+        note("a clone with core.autocrlf=true could not run this project's scripts.\n"
+             "  Add the line '* text=auto eol=lf' to .gitattributes, or one for each script.");
 }
