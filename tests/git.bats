@@ -137,6 +137,7 @@ The generated files are up to date, but the source list needs mending." ]
     gvgen update --build=autotools
     for file in .gitignore .gitattributes; do cmp -n "$(wc -c <"$HOME/$file")" $file "$HOME/$file"; done
     [ "$(git check-attr eol autogen.sh)" = "autogen.sh: eol: lf" ]
+    [ "$(git check-attr eol plane.ac data/mesh.am | xargs)" = "plane.ac: eol: unspecified data/mesh.am: eol: unspecified" ]
 
     printing utf16/main.c 1
     printf '\xff\xfe*\0.\0o\0' | tee utf16/.gitignore >"$HOME/.gitignore"
