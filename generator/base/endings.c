@@ -26,8 +26,8 @@ const char *skip_bom(const char *text)
 static size_t occurrences(const char *text, const char *part)
 {
     size_t count = 0;
-    for (; *text; text++)
-        count += *text == *part && (!part[1] || text[1] == part[1]);
+    for (; (text = strchr(text, *part)); text++)
+        count += starts_with(text, part);
     return count;
 }
 

@@ -95,7 +95,10 @@ static const char *parse_section(const char *line, Place place)
 /* Text copied from a web page can have no-break spaces. In quotes they may be meant. */
 static const char *with_plain_spaces(const char *text)
 {
-    return strpbrk(text, "'\"") ? text : trim(replace_all(text, "\xC2\xA0", " "));
+    const char *no_break = "\xC2\xA0";
+    if (!strstr(text, no_break) || strpbrk(text, "'\""))
+        return text;
+    return trim(replace_all(text, no_break, " "));
 }
 
 static IniEntry parse_entry(const char *section, const char *line, Place place)

@@ -266,6 +266,14 @@ const char *join(Strings strings, const char *separator)
     return buffer_string(&out);
 }
 
+const char *join_some(Strings strings, size_t most)
+{
+    if (strings.count <= most)
+        return join(strings, ", ");
+    return format("%s and %zu more", join((Strings){strings.items, most}, ", "),
+                  strings.count - most);
+}
+
 bool contains(Strings strings, const char *text)
 {
     EACH (String, each, strings)

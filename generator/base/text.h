@@ -58,6 +58,8 @@ Strings split(const char *text, const char *separators);
 /* Keeps empty lines, and drops the newlines. */
 Strings split_lines(const char *text);
 const char *join(Strings strings, const char *separator);
+/* Such as "a, b and 3 more". */
+const char *join_some(Strings strings, size_t most);
 bool contains(Strings strings, const char *text);
 void push_all(Strings *strings, Strings more);
 void push_unique(Strings *strings, const char *text);

@@ -64,17 +64,20 @@ static int show_difference(const Project *stored, const Project *wanted, const U
     return update_is_unresolved(update);
 }
 
-static ListFaults faults_of(const char *root, const char *build, const Project *project)
+/* Zero if the project has none. Fails at conflict markers. */
+static SourceList list_of(const char *root, const char *build)
 {
     if (!list_is_present(root, build))
-        return (ListFaults){0};
-    return list_faults(root, build, project_skip_patterns(project));
+        return (SourceList){0};
+    return source_list_read(build, root);
 }
 
-/* Before an update, gvgen.ini may name a build system whose list is yet to be written. */
-static const char *present_build(const char *root, const Project *stored)
+static ListFaults faults_of(const char *root, const char *build, const SourceList *list,
+                            const Project *project)
 {
-    return store_has_records(root) ? store_load_generated(root).build : stored->build;
+    if (!list->file)
+        return (ListFaults){0};
+    return list_faults(root, build, list, project_skip_patterns(project));
 }
 
 /* Faults of one kind share a remedy, which follows the last of them. */
@@ -116,7 +119,8 @@ static bool carry_out(const Project *stored, const Project *wanted, const Update
              "again.");
     else
         puts(changed ? "Updated." : "Up to date.");
-    ListFaults faults = faults_of(update->plan.root, wanted->build, wanted);
+    SourceList list = list_of(update->plan.root, wanted->build);
+    ListFaults faults = faults_of(update->plan.root, wanted->build, &list, wanted);
     apply_commit();
     print_faults(stderr, faults);
     return unresolved;
@@ -159,29 +163,28 @@ int command_update(const Arguments *arguments)
     options_apply(arguments, &wanted);
     choices_date(&wanted);
     project_check(&wanted);
-    const char *build = present_build(root, &stored);
-    SourceList list = {0};
-    if (list_is_present(root, build))
-        list = source_list_read(build, root); /* fails at conflict markers */
+    bool has_records = store_has_records(root);
+    /* gvgen.ini may already name a build system whose list is yet to be written. */
+    const char *build = has_records ? store_load_generated(root).build : stored.build;
+    SourceList list = list_of(root, build);
     Renderer renderer = team_renderer(&wanted, root, option_value(arguments, "template") != NULL);
     note_idle_skips(root, &wanted, &renderer, &list);
-    Update update = store_has_records(root) ? update_plan(root, &stored, &wanted, &renderer)
-                                            : recovery_plan(root, &stored, &wanted, &renderer);
+    Update update = has_records ? update_plan(root, &stored, &wanted, &renderer)
+                                : recovery_plan(root, &stored, &wanted, &renderer);
     int status;
     if (dry_run) {
-        ListFaults faults = faults_of(root, build, &wanted);
+        ListFaults faults = faults_of(root, build, &list, &wanted);
         status = show_difference(&stored, &wanted, &update);
         print_faults(stderr, faults);
         if (checking && (update.events.count || faults.count))
             status = 1;
     } else if (checking) {
-        status = check(&stored, &wanted, &update, faults_of(root, build, &wanted));
+        status = check(&stored, &wanted, &update, faults_of(root, build, &list, &wanted));
     } else {
         status = carry_out(&stored, &wanted, &update);
         team_trust(&renderer, &wanted, root);
+        clone_warn_of_endings(root);
     }
     warn_of_ignored(&update, &wanted);
-    if (!dry_run && !checking)
-        clone_warn_of_endings(root);
     return status;
 }

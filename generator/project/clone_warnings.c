@@ -10,14 +10,6 @@
 
 enum { MOST_NAMED = 8 };
 
-static const char *some_of(Strings paths)
-{
-    if (paths.count <= MOST_NAMED)
-        return join(paths, ", ");
-    return format("%s and %zu more", join((Strings){paths.items, MOST_NAMED}, ", "),
-                  paths.count - MOST_NAMED);
-}
-
 static void warn_of_rule(IgnoredFiles files, const Ignored *first)
 {
     Strings paths = {0};
@@ -29,7 +21,7 @@ static void warn_of_rule(IgnoredFiles files, const Ignored *first)
     }
     note("git ignores %s, so a clone would not be whole.\n"
          "  Change the rule '%s' at %s, or use git add -f.",
-         some_of(paths), first->pattern, first->place);
+         join_some(paths, MOST_NAMED), first->pattern, first->place);
 }
 
 /* git stops at a path that lies beyond a link. */

@@ -7,7 +7,6 @@
 #include "base/map.h"
 #include "base/path.h"
 #include "project/choice.h"
-#include "project/source_list.h"
 
 enum { MOST_FAULTS = 20 };
 
@@ -55,25 +54,24 @@ static const char *build_text(const char *root, const char *build)
     return buffer_string(&text);
 }
 
-ListFaults list_faults(const char *root, const char *build, Strings skipped)
+ListFaults list_faults(const char *root, const char *build, const SourceList *list, Strings skipped)
 {
     ListFaults faults = {0};
-    SourceList list = source_list_load(build, root);
-    check_bom(&faults, &list, build);
-    Place conflict = source_list_conflict(&list);
+    check_bom(&faults, list, build);
+    Place conflict = source_list_conflict(list);
     if (conflict.file)
         PUSH(&faults, (ListFault){"list-conflict",
                                   format("%s: unresolved merge conflict", place_name(conflict)),
                                   CONFLICT_REMEDY});
     Map told = {0};
     const char *rules = build_text(root, build);
-    EACH (ListEntry, entry, list.entries) {
+    EACH (ListEntry, entry, list->entries) {
         if (faults.count == MOST_FAULTS)
             break;
         if (!is_missing(root, entry, skipped) || strstr(rules, entry->source.path))
             continue;
         const char *text =
-            format("%s: %s is missing", place_name((Place){list.file, list.text, entry->at}),
+            format("%s: %s is missing", place_name((Place){list->file, list->text, entry->at}),
                    entry->source.path);
         if (map_add(&told, text))
             PUSH(&faults, (ListFault){"listed-file-missing", text,

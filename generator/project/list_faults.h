@@ -2,7 +2,7 @@
 #ifndef GVGEN_LIST_FAULTS_H
 #define GVGEN_LIST_FAULTS_H
 
-#include "project/project.h"
+#include "project/source_list.h"
 
 typedef struct {
     const char *kind; /* its section in data/causes.ini */
@@ -16,6 +16,7 @@ typedef LIST(ListFault) ListFaults;
 bool list_is_present(const char *root, const char *build);
 /* The first few. A file may be missing if it is under an "if", in `skip`, or named by a build file.
  */
-ListFaults list_faults(const char *root, const char *build, Strings skipped);
+ListFaults list_faults(const char *root, const char *build, const SourceList *list,
+                       Strings skipped);
 
 #endif

@@ -43,11 +43,14 @@ static void recover_file(Update *update, const Output *output, Strings optional)
     const char *base = store_base_path(output->path);
     if (!is_missing(update, base))
         return;
-    if (!is_missing(update, output->path))
+    bool is_needed = !output->from_team && !path_matches(output->path, optional);
+    if (!is_missing(update, output->path)) {
         keep_edits(update, output);
-    else if (!output->from_team && !path_matches(output->path, optional) &&
-             !reconcile_new(update, output))
-        return;
+    } else if (is_needed) {
+        bool is_blocked = !reconcile_new(update, output);
+        if (is_blocked)
+            return;
+    }
     plan_create(&update->plan, base, output->bytes, output->executable);
 }
 

@@ -73,11 +73,10 @@ static Project load(const char *root, const char *path)
     Variables variables = {0};
     Strings skips = {0};
     EACH (IniEntry, entry, ini) {
-        if (ini_is(entry, "project", "skip")) {
+        if (ini_in(entry, "project")) {
             project_read(&project, entry);
-            PUSH(&skips, project.skip); /* people add a line for each */
-        } else if (ini_in(entry, "project")) {
-            project_read(&project, entry);
+            if (equal_ignoring_case(entry->key, "skip"))
+                PUSH(&skips, project.skip); /* people add a line for each */
         } else if (ini_in(entry, "variables")) {
             PUSH(&variables, (Variable){entry->key, entry->value, entry->bare, entry->value_place});
         } else if (!ini_is(entry, "gvgen", "format") && !ini_is(entry, "gvgen", "version")) {

@@ -32,11 +32,9 @@ static void print_rows(const char *title, Rows rows)
 static const char *some_of(Units units)
 {
     Strings paths = {0};
-    for (size_t i = 0; i < units.count && i < MOST_PATHS; i++)
-        PUSH(&paths, units.items[i]->file->path);
-    return format("%s%s", join(paths, ", "),
-                  units.count > MOST_PATHS ? format(" and %zu more", units.count - MOST_PATHS)
-                                           : "");
+    EACH (Unit *, unit, units)
+        PUSH(&paths, (*unit)->file->path);
+    return join_some(paths, MOST_PATHS);
 }
 
 void summary_print(const Scan *scan)

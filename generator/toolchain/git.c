@@ -71,7 +71,7 @@ static void read_ignored(IgnoredFiles *files, const char *line)
 IgnoredFiles git_ignored(const char *folder, Strings paths)
 {
     IgnoredFiles files = {0};
-    if (!paths.count || !git_is_inside_repository(folder))
+    if (!paths.count)
         return files;
     Strings arguments = STRINGS("-c", "core.quotePath=false", "-c", "core.fsmonitor=false",
                                 "check-ignore", "--verbose", "--");
