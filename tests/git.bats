@@ -169,7 +169,7 @@ Updated." ]
 }
 
 @test "a released project with half of .gvgen/ recovers, and one with no gvgen.ini is told how" {
-    cp -r "$ROOT/tests/fixtures/format-1" p && cd p
+    cp -r "$ROOT/tests/fixtures/format-1/new-make" p && cd p
     echo '# mine' >>Makefile
     rm -r .gvgen/base
     gvgen update

@@ -67,7 +67,7 @@ load helpers
 }
 
 @test "make: a build that failed at once, or that the released Makefile made, is still its own" {
-    cp -r "$ROOT/tests/fixtures/format-1" p && cd p
+    cp -r "$ROOT/tests/fixtures/format-1/new-make" p && cd p
     make CUDA=0 all stages
     gvgen update
     make CUDA=0 all stages
@@ -78,10 +78,10 @@ load helpers
 }
 
 @test "make: a skip pattern does not keep out a new file that the Makefile reads" {
-    cp -r "$ROOT/tests/fixtures/format-1" p && cd p
+    cp -r "$ROOT/tests/fixtures/format-1/new-make" p && cd p
     echo "skip = '*.mk' scripts" >>gvgen.ini
     gvgen update
-    cmp tools.mk "$ROOT/tests/fixtures/format-1/tools.mk"
+    cmp tools.mk "$ROOT/tests/fixtures/format-1/new-make/tools.mk"
     make CUDA=0
 }
 

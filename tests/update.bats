@@ -192,7 +192,7 @@ is_settled() {
 }
 
 @test "a project of each released format updates and builds, and a newer format is refused" {
-    for fixture in "$ROOT"/tests/fixtures/format-*; do
+    for fixture in "$ROOT"/tests/fixtures/format-*/new-make; do
         cp -r "$fixture" "$HOME"
         cd "$HOME/${fixture##*/}"
         gvgen update
