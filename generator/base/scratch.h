@@ -1,5 +1,5 @@
 /* Writing files that can be made again: intermediates and trial builds. A project's own files go
- * through project/apply.h. Each of these fails with the path and the reason. */
+ * through write/apply.h. Each of these fails with the path and the reason. */
 #ifndef GVGEN_SCRATCH_H
 #define GVGEN_SCRATCH_H
 

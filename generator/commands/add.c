@@ -3,11 +3,11 @@
 #include "base/disk.h"
 #include "base/path.h"
 #include "commands/commands.h"
-#include "project/addition.h"
-#include "project/apply.h"
-#include "project/choice.h"
-#include "project/clone_warnings.h"
-#include "project/store.h"
+#include "model/choice.h"
+#include "model/store.h"
+#include "plan/addition.h"
+#include "write/apply.h"
+#include "write/clone_warnings.h"
 
 enum { LONGEST_NAME = 48 };
 

@@ -6,9 +6,9 @@
 #include "base/disk.h"
 #include "base/path.h"
 #include "commands/choices.h"
-#include "project/choice.h"
-#include "project/name.h"
-#include "template/layer.h"
+#include "model/catalog.h"
+#include "model/choice.h"
+#include "model/valid_names.h"
 
 static const struct {
     const char *key, *question;

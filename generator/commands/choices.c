@@ -4,7 +4,7 @@
 
 #include "base/disk.h"
 #include "base/ini.h"
-#include "toolchain/git_user.h"
+#include "toolchain/git.h"
 
 static Ini read_config(void)
 {

@@ -2,12 +2,12 @@
 #include <unistd.h>
 
 #include "base/screen.h"
+#include "buildlog/log.h"
 #include "commands/commands.h"
-#include "diagnosis/log.h"
 #include "doctor/gpu.h"
 #include "doctor/host.h"
 #include "doctor/list.h"
-#include "project/store.h"
+#include "model/store.h"
 #include "template/json.h"
 
 static const char *const status_names[] = {"ok", "note", "problem"};
@@ -73,41 +73,41 @@ static int explain_log(const char *path, bool as_json)
     return diagnosis.findings.count > 0;
 }
 
-static Exam examine(void)
+static Checklist run_checks(void)
 {
-    Exam exam = {.root = store_find_root()};
-    if (exam.root)
-        exam.project = store_load(exam.root);
+    Checklist checklist = {.root = store_find_root()};
+    if (checklist.root)
+        checklist.project = store_load(checklist.root);
     Process asking = gpus_ask();
-    check_compilers(&exam);
-    Installation cuda = check_nvcc(&exam);
+    check_compilers(&checklist);
+    Installation cuda = check_nvcc(&checklist);
     if (cuda.toolkit.path)
-        check_libraries(&exam, &cuda.toolkit);
-    check_kernel(&exam, &cuda, asking);
-    check_build_tools(&exam);
-    if (exam.root)
-        check_source_list(&exam);
-    return exam;
+        check_libraries(&checklist, &cuda.toolkit);
+    check_kernel(&checklist, &cuda, asking);
+    check_build_tools(&checklist);
+    if (checklist.root)
+        check_source_list(&checklist);
+    return checklist;
 }
 
-static void print_exam(const Exam *exam)
+static void print_checklist(const Checklist *checklist)
 {
     static const Style styles[] = {GREEN, YELLOW, RED};
-    if (exam->root)
-        printf("For the project %s (%s):\n", exam->project.name, exam->project.build);
-    EACH (Check, check, exam->checks) {
+    if (checklist->root)
+        printf("For the project %s (%s):\n", checklist->project.name, checklist->project.build);
+    EACH (Check, check, checklist->checks) {
         fputs(styled(stdout, styles[check->status], format("%-8s", status_names[check->status])),
               stdout);
         screen_continue(8, format("%-14s ", check->name), check->detail);
     }
-    puts(exam->findings.count ? "" : "\nNo problem found.");
-    print_findings(exam->findings);
+    puts(checklist->findings.count ? "" : "\nNo problem found.");
+    print_findings(checklist->findings);
 }
 
-static void print_exam_json(const Exam *exam)
+static void print_checklist_json(const Checklist *checklist)
 {
-    Value *all = json_with(exam->findings), *list = value_list();
-    EACH (Check, check, exam->checks) {
+    Value *all = json_with(checklist->findings), *list = value_list();
+    EACH (Check, check, checklist->checks) {
         Value *record = value_record();
         value_set_text(record, "name", check->name);
         value_set_text(record, "status", status_names[check->status]);
@@ -128,7 +128,7 @@ int command_doctor(const Arguments *arguments)
     bool as_json = option_value(arguments, "json") != NULL;
     if (option_value(arguments, "log"))
         return explain_log(option_value(arguments, "log"), as_json);
-    Exam exam = examine();
-    (as_json ? print_exam_json : print_exam)(&exam);
-    return exam.findings.count > 0;
+    Checklist checklist = run_checks();
+    (as_json ? print_checklist_json : print_checklist)(&checklist);
+    return checklist.findings.count > 0;
 }

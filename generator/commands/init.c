@@ -4,15 +4,15 @@
 #include "base/path.h"
 #include "commands/commands.h"
 #include "commands/start.h"
-#include "project/adoption.h"
-#include "project/apply.h"
-#include "project/choice.h"
-#include "project/name.h"
-#include "project/source_list.h"
-#include "project/team.h"
-#include "scan/scan.h"
-#include "scan/summary.h"
-#include "scan/survey.h"
+#include "init/scan.h"
+#include "init/summary.h"
+#include "init/survey.h"
+#include "model/choice.h"
+#include "model/source_list.h"
+#include "model/valid_names.h"
+#include "plan/adoption.h"
+#include "plan/team.h"
+#include "write/apply.h"
 
 /* The folder exists already, so a name that cannot be used is changed and not refused. */
 static void name_after_folder(Project *project, const char *root)
@@ -133,7 +133,7 @@ int command_init(const Arguments *arguments)
         name_after_folder(&project, root);
 
     Scan scan = {root, &project, .patience = patience,
-                 .rules = ini_embedded("generator/data/scan.ini")};
+                 .rules = ini_embedded("generator/data/init.ini")};
     survey_folder(&scan, option_values(arguments, "exclude"));
     Sources sources = {0};
     if (scan.units.count) {

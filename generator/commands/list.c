@@ -1,8 +1,8 @@
 #include "base/screen.h"
 #include "commands/commands.h"
-#include "project/choice.h"
+#include "model/catalog.h"
+#include "model/choice.h"
 #include "stages/mistake.h"
-#include "template/layer.h"
 
 static const struct {
     const char *group, *title;

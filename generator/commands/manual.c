@@ -3,9 +3,10 @@
 #include "base/embedded.h"
 #include "base/version.h"
 #include "commands/commands.h"
-#include "project/addition.h"
+#include "model/catalog.h"
+#include "plan/addition.h"
 #include "stages/mistake.h"
-#include "template/layer.h"
+#include "template/mustache.h"
 
 static Strings manual_forms(void)
 {

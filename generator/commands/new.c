@@ -3,7 +3,8 @@
 #include "commands/ask.h"
 #include "commands/commands.h"
 #include "commands/start.h"
-#include "project/team.h"
+#include "plan/records.h"
+#include "plan/team.h"
 
 static void check_empty(const char *root)
 {
@@ -37,7 +38,7 @@ int command_new(const Arguments *arguments)
     project_check(&project);
     Renderer renderer = team_renderer(&project, root, true);
     Plan plan = {.root = root};
-    plan_create_all(&plan, render_files(&renderer));
+    records_create_all(&plan, render_files(&renderer));
     start_finish(arguments, &project, &renderer, &plan, root, repository);
     return 0;
 }

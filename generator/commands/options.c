@@ -2,8 +2,7 @@
 
 #include <string.h>
 
-#include "project/choice.h"
-#include "project/team_variables.h"
+#include "model/choice.h"
 
 static const Option table[] = {
     {"build", "SYSTEM", "new init update", "make, cmake (the default) or autotools", false},
@@ -176,7 +175,7 @@ void options_apply(const Arguments *arguments, Project *project)
         const char *key = substring(*pair, (size_t)(equals - *pair));
         PUSH(&given, (Variable){key, equals + 1, equals + 1, COMMAND_LINE});
     }
-    team_set(project, given);
+    project_set_variables(project, given);
 }
 
 void options_limit_operands(const Arguments *arguments, const char *command, size_t most)

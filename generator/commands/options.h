@@ -2,7 +2,7 @@
 #ifndef GVGEN_OPTIONS_H
 #define GVGEN_OPTIONS_H
 
-#include "project/project.h"
+#include "model/project.h"
 
 typedef struct {
     const char *name; /* without its dashes */

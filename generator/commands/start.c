@@ -2,10 +2,10 @@
 
 #include "base/disk.h"
 #include "base/path.h"
-#include "project/apply.h"
-#include "project/clone_warnings.h"
-#include "project/team.h"
+#include "plan/team.h"
 #include "toolchain/git.h"
+#include "write/apply.h"
+#include "write/clone_warnings.h"
 
 const char *start_folder(const char *typed)
 {

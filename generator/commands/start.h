@@ -3,7 +3,8 @@
 #define GVGEN_START_H
 
 #include "commands/choices.h"
-#include "project/plan.h"
+#include "plan/plan.h"
+#include "plan/render.h"
 
 /* The folder that the user typed, in the form in which it is used and shown. */
 const char *start_folder(const char *typed);

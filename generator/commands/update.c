@@ -4,15 +4,16 @@
 #include "base/path.h"
 #include "commands/choices.h"
 #include "commands/commands.h"
-#include "project/apply.h"
-#include "project/clone_warnings.h"
-#include "project/list_faults.h"
-#include "project/recovery.h"
-#include "project/source_list.h"
-#include "project/store.h"
-#include "project/team.h"
-#include "project/update.h"
+#include "model/list_faults.h"
+#include "model/project_path.h"
+#include "model/source_list.h"
+#include "model/store.h"
+#include "plan/recovery.h"
+#include "plan/team.h"
+#include "plan/update.h"
 #include "toolchain/git_text.h"
+#include "write/apply.h"
+#include "write/clone_warnings.h"
 
 /* A pipe gets the exact bytes, so that patch can use them. */
 static void print_diff(FILE *stream, const char *diff)
@@ -50,7 +51,7 @@ static int show_difference(const Project *stored, const Project *wanted, const U
 {
     Differences differences = {0};
     EACH (Change, change, update->plan.changes)
-        if (!plan_is_record(change->path))
+        if (!project_path_is_record(change->path))
             PUSH(&differences,
                  (Difference){change->path,
                               change->action == ACTION_CREATE ? NULL : &change->before,

@@ -6,6 +6,6 @@
 
 /* Starts nvidia-smi, which can be slow, for check_kernel to read. */
 Process gpus_ask(void);
-void check_kernel(Exam *exam, const Installation *cuda, Process asking);
+void check_kernel(Checklist *checklist, const Installation *cuda, Process asking);
 
 #endif

@@ -2,10 +2,10 @@
 #ifndef GVGEN_HOST_H
 #define GVGEN_HOST_H
 
-#include "doctor/exam.h"
+#include "doctor/checklist.h"
 
-void check_compilers(Exam *exam);
+void check_compilers(Checklist *checklist);
 /* Those of the project's build system, or outside a project those of all. */
-void check_build_tools(Exam *exam);
+void check_build_tools(Checklist *checklist);
 
 #endif

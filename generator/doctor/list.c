@@ -1,18 +1,19 @@
 #include "doctor/list.h"
 
-#include "project/list_faults.h"
-#include "project/source_list.h"
+#include "model/list_faults.h"
+#include "model/source_list.h"
 
-void check_source_list(Exam *exam)
+void check_source_list(Checklist *checklist)
 {
-    const char *build = exam->project.build;
-    if (!list_is_present(exam->root, build))
+    const char *build = checklist->project.build;
+    if (!list_is_present(checklist->root, build))
         return;
-    SourceList list = source_list_load(build, exam->root);
+    SourceList list = source_list_load(build, checklist->root);
     ListFaults faults =
-        list_faults(exam->root, build, &list, project_skip_patterns(&exam->project));
+        list_faults(checklist->root, build, &list, project_skip_patterns(&checklist->project));
     EACH (ListFault, fault, faults)
-        exam_fail(exam, "Source list", fault->text, fault->kind, fault->text, fault->remedy);
+        checklist_fail(checklist, "Source list", fault->text, fault->kind, fault->text,
+                       fault->remedy);
     if (!faults.count)
-        exam_tell(exam, "Source list", STATUS_OK, source_list_name(build));
+        checklist_add(checklist, "Source list", STATUS_OK, source_list_name(build));
 }

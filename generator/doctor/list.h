@@ -2,8 +2,8 @@
 #ifndef GVGEN_DOCTOR_LIST_H
 #define GVGEN_DOCTOR_LIST_H
 
-#include "doctor/exam.h"
+#include "doctor/checklist.h"
 
-void check_source_list(Exam *exam);
+void check_source_list(Checklist *checklist);
 
 #endif

@@ -5,8 +5,8 @@
 
 #include "base/disk.h"
 #include "base/path.h"
-#include "project/choice.h"
-#include "template/layer.h"
+#include "model/catalog.h"
+#include "model/choice.h"
 
 static const char *release_in(const Outcome *outcome)
 {
@@ -14,57 +14,58 @@ static const char *release_in(const Outcome *outcome)
     return outcome->status || !release ? "" : version_in(release);
 }
 
-static void tell_none(Exam *exam, const char *named, Strings others)
+static void tell_none(Checklist *checklist, const char *named, Strings others)
 {
     const char *fix = others.count ? format("Use the one that is installed: %s",
-                                            exam_spell(exam, "nvcc", others.items[0]))
+                                            checklist_spell(checklist, "nvcc", others.items[0]))
                                    : NULL;
     if (named)
-        exam_fail(exam, "nvcc", format("%s is named, and is not there", named), "nvcc-not-found",
-                  format("%s was not found", named), fix);
-    else if (exam->root && is_on(exam->project.needs_cuda))
-        exam_fail(exam, "nvcc", "not found, and this project cannot do without it",
-                  "nvcc-not-found", "nvcc was not found",
-                  fix ? fix : "Install the CUDA toolkit, or load its module.");
+        checklist_fail(checklist, "nvcc", format("%s is named, and is not there", named),
+                       "nvcc-not-found", format("%s was not found", named), fix);
+    else if (checklist->root && is_on(checklist->project.needs_cuda))
+        checklist_fail(checklist, "nvcc", "not found, and this project cannot do without it",
+                       "nvcc-not-found", "nvcc was not found",
+                       fix ? fix : "Install the CUDA toolkit, or load its module.");
     else
-        exam_tell(exam, "nvcc", STATUS_NOTE,
-                  format("not found, so projects build their CPU version.%s%s", fix ? " " : "",
-                         fix ? fix : ""));
+        checklist_add(checklist, "nvcc", STATUS_NOTE,
+                      format("not found, so projects build their CPU version.%s%s", fix ? " " : "",
+                             fix ? fix : ""));
 }
 
 /* Outside a project the builds can disagree: CMake reads CUDACXX, and the others NVCC. */
-static void tell_disagreement(Exam *exam)
+static void tell_disagreement(Checklist *checklist)
 {
     const char *nvcc = getenv("NVCC"), *cudacxx = getenv("CUDACXX");
     nvcc = nvcc ? nvcc : "";
     cudacxx = cudacxx ? cudacxx : "";
-    if (!exam->root && !equal(nvcc, cudacxx))
-        exam_tell(exam, "nvcc", STATUS_NOTE,
-                  format("Make and Autotools take %s, and CMake takes %s",
-                         *nvcc ? format("NVCC=%s", nvcc) : "the first found",
-                         *cudacxx ? format("CUDACXX=%s", cudacxx) : "the first found"));
+    if (!checklist->root && !equal(nvcc, cudacxx))
+        checklist_add(checklist, "nvcc", STATUS_NOTE,
+                      format("Make and Autotools take %s, and CMake takes %s",
+                             *nvcc ? format("NVCC=%s", nvcc) : "the first found",
+                             *cudacxx ? format("CUDACXX=%s", cudacxx) : "the first found"));
 }
 
-static void take_nvcc(Exam *exam, Installation *found, const char *path)
+static void take_nvcc(Checklist *checklist, Installation *found, const char *path)
 {
     Toolkit bare = {.path = path_join(disk_resolve("."), path)};
     found->architectures = nvcc_architectures(&bare);
     if (!found->architectures.count) {
         const char *what = format("%s --list-gpu-arch failed or timed out", path);
-        exam_fail(exam, "nvcc", what, "tool-broken", what,
-                  "Run that by hand. The builds need it, and CUDA has had it since 11.1.");
+        checklist_fail(checklist, "nvcc", what, "tool-broken", what,
+                       "Run that by hand. The builds need it, and CUDA has had it since 11.1.");
         return;
     }
-    exam_tell(exam, "nvcc", STATUS_OK,
-              format("%s (%s), which the builds pick", path, found->version));
+    checklist_add(checklist, "nvcc", STATUS_OK,
+                  format("%s (%s), which the builds pick", path, found->version));
     found->toolkit = nvcc_toolkit_with(bare.path, found->host);
 }
 
-Installation check_nvcc(Exam *exam)
+Installation check_nvcc(Checklist *checklist)
 {
-    const char *named = exam_setting(exam, "nvcc"), *wanted = exam_setting(exam, "cuda");
+    const char *named = checklist_setting(checklist, "nvcc"),
+               *wanted = checklist_setting(checklist, "cuda");
     if (wanted && contains(STRINGS("0", "off", "no", "false"), lower(wanted))) {
-        exam_tell(exam, "nvcc", STATUS_NOTE, "not needed, since this build has CUDA off");
+        checklist_add(checklist, "nvcc", STATUS_NOTE, "not needed, since this build has CUDA off");
         return (Installation){0};
     }
     Strings picked = nvcc_search(named), all = {0}, descriptions = {0};
@@ -78,8 +79,8 @@ Installation check_nvcc(Exam *exam)
     Process *asking = allocate(all.count, sizeof *asking);
     for (size_t i = 0; i < all.count; i++)
         asking[i] =
-            process_start(exam_command(STRINGS(all.items[i], "--version"), PATIENCE_TO_ANSWER));
-    Installation found = {.host = exam_setting(exam, "host")};
+            process_start(check_command(STRINGS(all.items[i], "--version"), PATIENCE_TO_ANSWER));
+    Installation found = {.host = checklist_setting(checklist, "host")};
     Outcome first = has_pick ? process_wait(asking[0]) : (Outcome){0};
     for (size_t i = has_pick; i < all.count; i++) {
         Outcome outcome = process_wait(asking[i]);
@@ -91,27 +92,28 @@ Installation check_nvcc(Exam *exam)
 
     found.version = release_in(&first);
     if (!has_pick) {
-        tell_none(exam, named, found.others);
+        tell_none(checklist, named, found.others);
     } else if (!*found.version) {
-        Finding finding = exam_read(&first, all.items[0]);
-        exam_fail(exam, "nvcc",
-                  format("%s %s", all.items[0], first.timed_out ? "timed out" : "does not run"),
-                  finding.kind, finding.evidence,
-                  found.others.count
-                      ? format("Use another: %s", exam_spell(exam, "nvcc", found.others.items[0]))
-                      : NULL);
+        Finding finding = finding_in(&first, all.items[0]);
+        checklist_fail(
+            checklist, "nvcc",
+            format("%s %s", all.items[0], first.timed_out ? "timed out" : "does not run"),
+            finding.kind, finding.evidence,
+            found.others.count ? format("Use another: %s",
+                                        checklist_spell(checklist, "nvcc", found.others.items[0]))
+                               : NULL);
     } else {
-        take_nvcc(exam, &found, all.items[0]);
+        take_nvcc(checklist, &found, all.items[0]);
     }
     if (descriptions.count)
-        exam_tell(exam, "other nvcc", STATUS_NOTE, join(descriptions, ", "));
-    tell_disagreement(exam);
+        checklist_add(checklist, "other nvcc", STATUS_NOTE, join(descriptions, ", "));
+    tell_disagreement(checklist);
     return found;
 }
 
-void check_libraries(Exam *exam, const Toolkit *toolkit)
+void check_libraries(Checklist *checklist, const Toolkit *toolkit)
 {
-    Strings wanted = exam->root ? project_libraries(&exam->project) : layer_names("libs"),
+    Strings wanted = checklist->root ? project_libraries(&checklist->project) : layer_names("libs"),
             found = {0}, lacking = {0};
     EACH (String, name, wanted) {
         const char *file = ini_get(choice_ini("libs", *name), "toolkit", "file", NULL);
@@ -119,14 +121,14 @@ void check_libraries(Exam *exam, const Toolkit *toolkit)
             push_unique(nvcc_has_library(toolkit, file) ? &found : &lacking, *name);
     }
     const char *lacks = format("this toolkit lacks %s", join(lacking, ", "));
-    if (lacking.count && exam->root)
-        exam_fail(exam, "libraries", lacks, "math-libs-elsewhere", lacks,
-                  format("Install the development package of each, or if the code needs none: "
-                         "gvgen update --libs=-%s",
-                         join(lacking, ",-")));
+    if (lacking.count && checklist->root)
+        checklist_fail(checklist, "libraries", lacks, "math-libs-elsewhere", lacks,
+                       format("Install the development package of each, or if the code needs none: "
+                              "gvgen update --libs=-%s",
+                              join(lacking, ",-")));
     else if (lacking.count)
-        exam_tell(exam, "libraries", STATUS_NOTE,
-                  found.count ? format("%s; %s", join(found, ", "), lacks) : lacks);
+        checklist_add(checklist, "libraries", STATUS_NOTE,
+                      found.count ? format("%s; %s", join(found, ", "), lacks) : lacks);
     else if (found.count)
-        exam_tell(exam, "libraries", STATUS_OK, join(found, ", "));
+        checklist_add(checklist, "libraries", STATUS_OK, join(found, ", "));
 }

@@ -2,7 +2,7 @@
 #ifndef GVGEN_TOOLKIT_H
 #define GVGEN_TOOLKIT_H
 
-#include "doctor/exam.h"
+#include "doctor/checklist.h"
 #include "toolchain/nvcc.h"
 
 typedef struct {
@@ -12,7 +12,7 @@ typedef struct {
     Strings others; /* the other nvccs that run */
 } Installation;
 
-Installation check_nvcc(Exam *exam);
-void check_libraries(Exam *exam, const Toolkit *toolkit);
+Installation check_nvcc(Checklist *checklist);
+void check_libraries(Checklist *checklist, const Toolkit *toolkit);
 
 #endif

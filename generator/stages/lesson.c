@@ -7,7 +7,7 @@
 #include "base/disk.h"
 #include "base/path.h"
 #include "base/screen.h"
-#include "diagnosis/causes.h"
+#include "buildlog/causes.h"
 #include "stages/excerpt.h"
 #include "stages/link.h"
 #include "stages/trace.h"

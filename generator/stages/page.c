@@ -5,7 +5,7 @@
 #include "base/disk.h"
 #include "base/embedded.h"
 #include "base/screen.h"
-#include "diagnosis/causes.h"
+#include "buildlog/causes.h"
 #include "stages/link.h"
 #include "stages/listing.h"
 #include "stages/trace.h"

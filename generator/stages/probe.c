@@ -6,9 +6,9 @@
 #include "base/path.h"
 #include "base/process.h"
 #include "base/scratch.h"
-#include "project/choice.h"
-#include "project/source_list.h"
-#include "project/store.h"
+#include "model/choice.h"
+#include "model/source_list.h"
+#include "model/store.h"
 
 static Strings files_of(Ini ini, const char *key, const char *program)
 {

@@ -3,7 +3,7 @@
 #ifndef GVGEN_PROBE_H
 #define GVGEN_PROBE_H
 
-#include "project/project.h"
+#include "model/project.h"
 #include "toolchain/compiler.h"
 
 typedef struct {

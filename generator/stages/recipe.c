@@ -5,9 +5,9 @@
 #include "base/disk.h"
 #include "base/path.h"
 #include "base/process.h"
-#include "project/source_list.h"
+#include "model/catalog.h"
+#include "model/source_list.h"
 #include "stages/probe.h"
-#include "template/layer.h"
 
 /* A program's bare name where PATH leads to it, since that is what people would type. */
 static const char *short_name(const char *program)

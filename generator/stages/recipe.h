@@ -2,7 +2,7 @@
 #ifndef GVGEN_RECIPE_H
 #define GVGEN_RECIPE_H
 
-#include "project/project.h"
+#include "model/project.h"
 #include "toolchain/compiler.h"
 #include "toolchain/nvcc.h"
 

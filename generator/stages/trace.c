@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/path.h"
-#include "diagnosis/log.h"
+#include "buildlog/log.h"
 #include "stages/link.h"
 
 enum { MOST_TRACED = 3 };

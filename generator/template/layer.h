@@ -28,9 +28,5 @@ void layer_add_file(Layer *layer, LayerFile file);
 /* The layer in templates/FOLDER, less its +FLAG folders; an empty one if there is no such folder.
  */
 Layer layer_built_in(const char *folder);
-/* That layer's template.ini alone. */
-Ini layer_ini(const char *folder);
-/* The names in templates/GROUP, sorted. */
-Strings layer_names(const char *group);
 
 #endif

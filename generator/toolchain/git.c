@@ -56,6 +56,14 @@ const char *git_head(const char *folder)
     return outcome.status == 0 ? trim(buffer_string(&outcome.out)) : "";
 }
 
+const char *git_user_name(void)
+{
+    Outcome outcome = git(NULL, STRINGS("config", "user.name"));
+    if (outcome.status != 0)
+        return "";
+    return trim(buffer_string(&outcome.out));
+}
+
 /* Each line is FILE:LINE:PATTERN, a tab and the path. A pattern with ! brings a file back. */
 static void read_ignored(IgnoredFiles *files, const char *line)
 {

@@ -9,6 +9,8 @@ Command git_command(const char *folder, Strings arguments);
 void git_need(const char *purpose);
 /* The commit that the repository in that very folder is at, or "". */
 const char *git_head(const char *folder);
+/* git's user.name; "" if there is none. */
+const char *git_user_name(void);
 bool git_is_installed(void);
 bool git_is_inside_repository(const char *folder);
 void git_init(const char *folder);

@@ -6,9 +6,10 @@
 #include <string.h>
 
 #include "base/ini_edit.h"
-#include "diagnosis/log.h"
-#include "project/list_edit.h"
-#include "scan/facts.h"
+#include "buildlog/log.h"
+#include "init/facts.h"
+#include "model/catalog.h"
+#include "plan/list_edit.h"
 #include "template/json.h"
 
 static jmp_buf refused;

@@ -1,0 +1,124 @@
+#include "buildlog/lines.h"
+
+#include <string.h>
+
+#include "base/endings.h"
+
+enum { OVERLAP = 512 };
+
+/* Such as "2026-01-02T03:04:05.6Z ", "[03:04:05] ", "[build] " and Docker's "#7 1.25 ". */
+static size_t stamp_length(const char *text)
+{
+    size_t length = strspn(text, DIGITS "-:.,+TZ");
+    if (*text == '[') {
+        length = strcspn(text, "]");
+        length = text[length] && length < 40 ? length + 1 : 0;
+    } else if (*text == '#' && is_digit(text[1])) {
+        length = 1 + strspn(text + 1, DIGITS);
+        length += text[length] == ' ' ? 1 + strspn(text + length + 1, DIGITS ".") : 0;
+    } else if (length < 8) {
+        length = 0;
+    }
+    return length && (text[length] == ' ' || !text[length]) ? length + (text[length] == ' ') : 0;
+}
+
+static void emit(LineReader *reader, const char *text, size_t number)
+{
+    char *shown = reader->shown, *plain = reader->plain;
+    *plain++ = ' ';
+    for (const char *c = text; *c; c++) {
+        if (*c == ' ' && plain[-1] == ' ')
+            continue;
+        if (*c == '\xE2' && c[1] == '\x80' && is_one_of(c[2], "\x98\x99\x9C\x9D")) {
+            shown = (char *)memcpy(shown, c, 3) + 3;
+            *plain++ = '\'';
+            c += 2;
+        } else {
+            *shown++ = *c;
+            *plain++ = (char)(*c == '`' || *c == '"' ? '\'' : *c);
+        }
+    }
+    if (plain[-1] != ' ')
+        *plain++ = ' ';
+    *shown = *plain = '\0';
+    if (*reader->shown)
+        reader->take(&(Line){number, reader->shown, reader->plain}, reader->context);
+}
+
+/* CMake wraps its messages, and the tools' within them, at 77 columns behind two spaces. */
+static void unwrap(LineReader *reader, const char *text)
+{
+    size_t used = strlen(reader->paragraph), length = strlen(text);
+    bool is_wrapped = length > 2 && length < 100 && starts_with(text, "  ") && text[2] != ' ';
+    if (!is_wrapped || used + length >= sizeof reader->paragraph) {
+        if (reader->paragraph_lines > 1)
+            emit(reader, reader->paragraph, reader->count + 1 - reader->paragraph_lines);
+        reader->paragraph_lines = used = 0;
+        *reader->paragraph = '\0';
+    }
+    if (is_wrapped) {
+        memcpy(reader->paragraph + used, text, length + 1);
+        reader->paragraph_lines++;
+    }
+}
+
+static void end_line(LineReader *reader)
+{
+    reader->raw[reader->size] = '\0';
+    if (reader->size || reader->paragraph_lines) {
+        const char *text = skip_bom(reader->raw);
+        text += stamp_length(text);
+        text += stamp_length(text);
+        unwrap(reader, text);
+        emit(reader, text, reader->count + 1);
+    }
+    reader->count++;
+    reader->size = 0;
+    reader->escape = IN_TEXT;
+}
+
+static void add_byte(LineReader *reader, char c)
+{
+    if (reader->size == LONGEST_LINE) {
+        reader->raw[reader->size] = '\0';
+        emit(reader, reader->raw, reader->count + 1);
+        memmove(reader->raw, reader->raw + LONGEST_LINE - OVERLAP, reader->size = OVERLAP);
+    }
+    reader->raw[reader->size++] = c;
+}
+
+static void skip_escape(LineReader *reader, char c)
+{
+    if (reader->escape == AFTER_ESCAPE)
+        reader->escape = c == '[' || c == '(' ? IN_COLOUR : c == ']' ? IN_LINK : IN_TEXT;
+    else if (reader->escape == IN_COLOUR ? c >= '@' && c <= '~' : c == '\a')
+        reader->escape = IN_TEXT;
+}
+
+/* Dropping NULs also makes a UTF-16 log readable. */
+void lines_feed(LineReader *reader, const char *bytes, size_t size)
+{
+    for (const char *c = bytes; c < bytes + size; c++) {
+        bool ends_crlf = *c == '\n' && reader->after_return;
+        reader->after_return = *c == '\r' || (!*c && reader->after_return);
+        if (ends_crlf)
+            continue;
+        if (*c == '\n' || *c == '\r')
+            end_line(reader);
+        else if (*c == '\033')
+            reader->escape = AFTER_ESCAPE;
+        else if (*c && reader->escape != IN_TEXT)
+            skip_escape(reader, *c);
+        else if ((unsigned char)*c >= ' ')
+            add_byte(reader, *c);
+        else if (*c == '\t')
+            add_byte(reader, ' ');
+    }
+}
+
+void lines_finish(LineReader *reader)
+{
+    if (reader->size)
+        end_line(reader);
+    unwrap(reader, "");
+}

@@ -1,0 +1,17 @@
+/* Reads the output of a build or a run, and ranks the causes in data/causes.ini that it shows. */
+#ifndef GVGEN_LOG_H
+#define GVGEN_LOG_H
+
+#include "buildlog/causes.h"
+
+typedef struct {
+    Findings findings; /* the likeliest first */
+    size_t lines;
+    Finding first_error; /* its evidence and line alone; NULL evidence if no line says "error" */
+} Diagnosis;
+
+/* Reads to the end of the stream. `name` is for messages. */
+Diagnosis diagnose_stream(int stream, const char *name);
+Diagnosis diagnose_bytes(Buffer bytes);
+
+#endif

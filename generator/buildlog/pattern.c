@@ -1,0 +1,120 @@
+#include "buildlog/pattern.h"
+
+#include <string.h>
+
+static const char *with_words(const char *pattern, Ini words)
+{
+    const char *sign = strchr(pattern, '$');
+    if (!sign)
+        return pattern;
+    size_t length = strspn(sign + 1, "abcdefghijklmnopqrstuvwxyz");
+    const char *name = substring(sign + 1, length);
+    Strings choices = {0};
+    EACH (IniEntry, entry, words)
+        if (ini_is(entry, "words", name))
+            PUSH(&choices, entry->value);
+    if (!choices.count)
+        fail("Define it under [words].", "a rule uses the unknown word $%s", name);
+    return with_words(
+        format("%.*s{%s}%s", (int)(sign - pattern), pattern, join(choices, ","), sign + 1 + length),
+        words);
+}
+
+static void expand_into(Strings *all, const char *pattern)
+{
+    const char *open = strchr(pattern, '{');
+    if (!open) {
+        PUSH(all, replace_all(pattern, "~", " "));
+        return;
+    }
+    Strings choices = {0};
+    const char *start = open + 1, *at = start;
+    for (int depth = 1; depth && *at; at++) {
+        if (*at == '\\' && at[1]) {
+            at++;
+            continue;
+        }
+        depth += (*at == '{') - (*at == '}');
+        if (!depth || (depth == 1 && *at == ',')) {
+            PUSH(&choices, substring(start, (size_t)(at - start)));
+            start = at + 1;
+        }
+    }
+    EACH (String, choice, choices)
+        expand_into(all, format("%.*s%s%s", (int)(open - pattern), pattern, *choice, at));
+}
+
+Strings pattern_expand(const char *pattern, Ini words)
+{
+    Strings all = {0};
+    expand_into(&all, with_words(pattern, words));
+    return all;
+}
+
+/* Moves past one character's worth of the pattern, and says whether that takes `c`. */
+static bool takes(const char **pattern, char c)
+{
+    const char *at = (*pattern)++;
+    if (*at == '\\')
+        return *(*pattern)++ == c;
+    if (*at != '[')
+        return *at == '?' || *at == c;
+    bool negated = at[1] == '!', found = false;
+    for (at += 1 + negated; *at && *at != ']'; at++) {
+        bool is_range = at[1] == '-' && at[2] && at[2] != ']';
+        found = found || (is_range ? c >= *at && c <= at[2] : c == *at);
+        at += is_range ? 2 : 0;
+    }
+    *pattern = at + (*at == ']');
+    return found != negated;
+}
+
+/* Finds the piece up to the next star. If it is there, moves both texts past it. */
+static const char *find_piece(const char **pattern, const char **line)
+{
+    char first = (*pattern)[**pattern == '\\'];
+    bool is_literal = **pattern != '?' && **pattern != '[';
+    for (const char *start = *line; *start; start++) {
+        if (is_literal && !(start = strchr(start, first)))
+            break;
+        const char *piece = *pattern, *at = start;
+        bool fits = true;
+        while (fits && *piece && *piece != '*')
+            fits = *at && takes(&piece, *at++);
+        if (fits) {
+            *pattern = piece;
+            *line = at;
+            return start;
+        }
+    }
+    return NULL;
+}
+
+/* The leftmost match of each piece leaves most for the next, so nothing backtracks. */
+const char *pattern_find(const char *pattern, const char *line)
+{
+    const char *first = find_piece(&pattern, &line);
+    while (first && *(pattern += strspn(pattern, "*")))
+        if (!find_piece(&pattern, &line))
+            return NULL;
+    return first;
+}
+
+const char *pattern_key(const char *pattern)
+{
+    Buffer run = {0};
+    const char *best = "";
+    for (const char *at = pattern;;) {
+        if (*at && !is_one_of(*at, "*?[")) {
+            at += *at == '\\';
+            buffer_char(&run, *at++);
+            continue;
+        }
+        if (run.size > strlen(best))
+            best = substring(run.bytes, run.size);
+        run.size = 0;
+        if (!*at)
+            return best;
+        takes(&at, ' ');
+    }
+}

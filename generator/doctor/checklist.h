@@ -1,0 +1,44 @@
+/* The check of a machine: its lines, and the findings behind those that failed. */
+#ifndef GVGEN_CHECKLIST_H
+#define GVGEN_CHECKLIST_H
+
+#include "base/process.h"
+#include "buildlog/causes.h"
+#include "model/project.h"
+
+typedef enum { STATUS_OK, STATUS_NOTE, STATUS_PROBLEM } Status;
+
+typedef struct {
+    const char *name;
+    Status status;
+    const char *detail;
+} Check;
+
+typedef struct {
+    const char *root; /* NULL outside a project */
+    Project project;
+    LIST(Check) checks;
+    Findings findings;
+    bool has_cc; /* one that works */
+} Checklist;
+
+void checklist_add(Checklist *checklist, const char *name, Status status, const char *detail);
+/* A failed check. A NULL `fix` takes the kind's own. */
+void checklist_fail(Checklist *checklist, const char *name, const char *detail, const char *kind,
+                    const char *evidence, const char *fix);
+/* What a tool's failure shows: a known cause, a hang, or just that it is broken. */
+Finding finding_in(const Outcome *outcome, const char *program);
+/* Runs a command in a folder of its own, in English, with a time limit. */
+Command check_command(Strings arguments, double patience);
+/* The first thing in the text that looks like 1.2 or 1.2.3; "" if there is none. */
+const char *version_in(const char *text);
+bool version_is_below(const char *version, const char *least);
+/* The command that installs a program on this machine. */
+const char *install_hint(const char *program);
+/* What to type to give `value` to the setting nvcc, host or arch, in the project's build. */
+const char *checklist_spell(const Checklist *checklist, const char *setting, const char *value);
+/* What the project's build, or the environment, has for that setting, or for cuda, CC or CXX; NULL
+ * if nothing. */
+const char *checklist_setting(const Checklist *checklist, const char *setting);
+
+#endif

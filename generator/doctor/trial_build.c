@@ -1,0 +1,122 @@
+#include "doctor/trial_build.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/disk.h"
+#include "base/embedded.h"
+#include "base/path.h"
+#include "base/scratch.h"
+#include "toolchain/compiler.h"
+
+enum { MOST_ALTERNATIVES = 8 };
+
+static Command compile_command(Strings nvcc, Strings architectures, const char *object)
+{
+    Strings command = {0};
+    push_all(&command, nvcc);
+    for (size_t i = 0; i < architectures.count; i++) {
+        const char *arch = architectures.items[i];
+        PUSH(&command, format("-gencode=arch=compute_%s,code=sm_%s", arch, arch));
+        if (i + 1 == architectures.count)
+            PUSH(&command, format("-gencode=arch=compute_%s,code=compute_%s", arch, arch));
+    }
+    push_all(&command, STRINGS("-std=c++17", "-Wno-deprecated-gpu-targets", "-Xcompiler=-fPIC",
+                               "-c", "trial.cu", "-o", object));
+    return check_command(command, PATIENCE_TO_WORK);
+}
+
+/* Each g++ and then each clang++ on PATH, the newest first, and none twice. */
+static Strings host_compilers(void)
+{
+    Strings found = {0}, real = {0}, families = STRINGS("g++", "clang++");
+    EACH (String, family, families) {
+        for (int version = 30; version > 3; version--) {
+            const char *path =
+                process_find(version > 4 ? format("%s-%d", *family, version) : *family);
+            if (path && !contains(real, disk_resolve(path)) && found.count < MOST_ALTERNATIVES) {
+                PUSH(&real, disk_resolve(path));
+                PUSH(&found, path);
+            }
+        }
+    }
+    return found;
+}
+
+static Command alternative_at(size_t index, void *context)
+{
+    const CommandLines *nvccs = context;
+    return compile_command(nvccs->items[index], (Strings){0}, format("other%zu.o", index));
+}
+
+/* Tries the other host compilers, and the other toolkits. Returns what to type, or NULL. */
+static const char *find_what_works(const Checklist *checklist, const Installation *cuda)
+{
+    Strings hosts = host_compilers(), fixes = {0};
+    CommandLines nvccs = {0};
+    EACH (String, host, hosts) {
+        PUSH(&nvccs, STRINGS(cuda->toolkit.path, format("-ccbin=%s", *host)));
+        PUSH(&fixes, format("%s works with this nvcc: %s", *host,
+                            checklist_spell(checklist, "host", *host)));
+    }
+    for (size_t i = 0; i < cuda->others.count && i < MOST_ALTERNATIVES; i++) {
+        PUSH(&nvccs, cuda->host ? STRINGS(cuda->others.items[i], format("-ccbin=%s", cuda->host))
+                                : STRINGS(cuda->others.items[i]));
+        PUSH(&fixes, format("Another toolkit here works: %s",
+                            checklist_spell(checklist, "nvcc", cuda->others.items[i])));
+    }
+    Outcome *outcomes = process_run_all(nvccs.count, alternative_at, &nvccs);
+    for (size_t i = 0; i < fixes.count; i++)
+        if (!outcomes[i].status)
+            return fixes.items[i];
+    return NULL;
+}
+
+static const char *what_to_install(const Checklist *checklist, const Finding *finding)
+{
+    const char *limit = strstr(finding->evidence, "gcc versions later than ");
+    if (equal(finding->kind, "host-cxx-missing"))
+        return format("Run: %s", install_hint("c++"));
+    if (!limit)
+        return NULL;
+    const char *compiler = format("g++-%ld", strtol(limit + strcspn(limit, DIGITS), NULL, 10));
+    return format("No compiler here works with it. Run '%s', then: %s", install_hint(compiler),
+                  checklist_spell(checklist, "host", compiler));
+}
+
+bool trial_build(Checklist *checklist, const Installation *cuda, Strings architectures,
+                 Outcome *run)
+{
+    const char *host = cuda->host ? cuda->host : "the default, gcc";
+    scratch_write(path_join(scratch_temporary(), "trial.cu"),
+                  buffer_of(embedded_text("generator/data/trial.cu")));
+    Outcome compiled =
+        process_run(compile_command(cuda->toolkit.command, architectures, "trial.o"));
+    if (compiled.status) {
+        Finding finding = finding_in(&compiled, cuda->toolkit.path);
+        const char *fix = compiled.timed_out ? NULL : find_what_works(checklist, cuda);
+        checklist_fail(checklist, "host compiler",
+                       format("nvcc %s a kernel with %s",
+                              compiled.timed_out ? "timed out on" : "cannot compile", host),
+                       finding.kind, finding.evidence,
+                       fix ? fix : what_to_install(checklist, &finding));
+        return false;
+    }
+    checklist_add(checklist, "host compiler", STATUS_OK, format("nvcc accepts %s", host));
+    if (!checklist->has_cc)
+        return false;
+
+    Strings link = host_compiler(LANGUAGE_C);
+    push_all(&link, STRINGS("trial.o", "-o", "trial"));
+    push_all(&link, nvcc_link_flags(&cuda->toolkit));
+    Outcome linked = process_run(check_command(link, PATIENCE_TO_WORK));
+    if (linked.status) {
+        Finding finding = finding_in(&linked, link.items[0]);
+        checklist_fail(checklist, "kernel", "compiled, but did not link", finding.kind,
+                       finding.evidence, NULL);
+        return false;
+    }
+    *run = process_run(
+        check_command(STRINGS(path_join(scratch_temporary(), "trial")), PATIENCE_TO_WORK));
+    return true;
+}

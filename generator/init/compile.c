@@ -1,0 +1,187 @@
+#include "init/compile.h"
+
+#include <string.h>
+
+#include "base/disk.h"
+#include "base/path.h"
+#include "base/process.h"
+#include "base/scratch.h"
+#include "base/screen.h"
+
+typedef struct {
+    const Compiler *compiler;
+    const Project *project;
+    Units units;
+    const char *folder;
+} Round;
+
+Compiler compiler_for_scan(Scan *scan)
+{
+    Compiler compiler = {scan, headers_folders(scan, scan->units),
+                         .toolkit_includes = nvcc_host_flags(&scan->toolkit)};
+    bool mpi = false;
+    Strings paths = map_keys(&scan->files);
+    EACH (String, path, paths) {
+        const File *file = map_get(&scan->files, *path);
+        if (file->openmp_line && !compiler.openmp.count && header_is_installed(scan, "omp.h"))
+            compiler.openmp = STRINGS("-fopenmp");
+        EACH (Include, include, file->includes)
+            mpi = mpi || equal(include->name, "mpi.h");
+    }
+    if (mpi)
+        compiler.mpi = mpi_compile_flags();
+    return compiler;
+}
+
+static Strings compiler_command(const Compiler *compiler, const Project *project, Language language)
+{
+    const char *standard = project_standard(project);
+    Strings command = {0};
+    if (language == LANGUAGE_CUDA) {
+        Strings wanted =
+            is_digit(*project->arch) ? split(project->arch, " ") : compiler->scan->architectures;
+        push_all(&command, compiler->scan->toolkit.command);
+        push_all(&command,
+                 STRINGS("-x", "cu", format("-std=c++%s", standard), "-Wno-deprecated-gpu-targets",
+                         format("-arch=sm_%s", wanted.items[0])));
+        push_all(&command, split(project->nvccflags, " "));
+        if (is_on(project->rdc))
+            PUSH(&command, "-rdc=true");
+        if (compiler->openmp.count)
+            PUSH(&command, "-Xcompiler=-fopenmp");
+    } else {
+        /* With -fcommon, nm tells "int x;" from a true definition. */
+        command = host_compiler(language);
+        push_all(&command, language == LANGUAGE_C ? STRINGS("-std=gnu11", "-fcommon")
+                                                  : STRINGS(format("-std=gnu++%s", standard)));
+        PUSH(&command, "-w");
+        push_all(&command, compiler->openmp);
+        push_all(&command, compiler->toolkit_includes);
+        push_all(&command, environment_words("CPPFLAGS", ""));
+    }
+    push_all(&command, split(project->cppflags, " "));
+    push_all(&command, STRINGS("-O2", "-c"));
+    if (compiler->scan->toolkit.path)
+        PUSH(&command, "-DHAVE_CUDA");
+    return command;
+}
+
+static void add_folders(Strings *command, const Strings *folders)
+{
+    for (size_t i = 0; folders && i < folders->count; i++)
+        PUSH(command, format("-I%s", folders->items[i]));
+}
+
+static const char *kept_folder(const Round *round, size_t index)
+{
+    return format("%s/%zu", round->folder, index);
+}
+
+/* nvcc passes its arguments through a shell, so it gets only paths that a build can name. */
+static Command command_at(size_t index, void *context)
+{
+    const Round *round = context;
+    const Unit *unit = round->units.items[index];
+    const Compiler *compiler = round->compiler;
+    screen_progress("Compiling file", index, round->units.count);
+    Strings command = compiler_command(compiler, round->project, unit->language);
+    add_folders(&command, map_get(&compiler->folders.by_folder, unit->file->folder));
+    add_folders(&command, &compiler->folders.common);
+    push_all(&command, compiler->mpi);
+    if (unit->language == LANGUAGE_CUDA && is_on(round->project->rdc)) {
+        scratch_folder(kept_folder(round, index));
+        push_all(&command, STRINGS("--keep", "--keep-dir", kept_folder(round, index)));
+    }
+    push_all(&command, STRINGS(unit->file->path, "-o", format("%s.o", kept_folder(round, index))));
+    return (Command){command, compiler->scan->root,
+                     .environment = STRINGS(format("TMPDIR=%s", round->folder), "LC_ALL=C"),
+                     .patience = compiler->scan->patience};
+}
+
+/* The first error, with nvcc's "file(3):" as "file:3:". */
+static const char *first_error(const Unit *unit)
+{
+    Strings lines = split_lines(unit->messages);
+    EACH (String, line, lines) {
+        const char *error = strstr(*line, "error"), *close = strstr(*line, "): "), *open = close;
+        if (!error && !strstr(*line, "fatal"))
+            continue;
+        while (open && open > *line && is_digit(open[-1]))
+            open--;
+        if (open != close && open > *line && open[-1] == '(')
+            *line = format("%.*s:%.*s%s", (int)(open - 1 - *line), *line, (int)(close - open), open,
+                           close + 1);
+        return shorten(starts_with(*line, unit->file->path)
+                           ? *line
+                           : format("%s: %s", unit->file->path, *line),
+                       400);
+    }
+    return format("%s: the compiler failed", unit->file->path);
+}
+
+static const char *problem_of(const Scan *scan, const Unit *unit, const Outcome *outcome)
+{
+    if (outcome->timed_out)
+        return format(
+            "%s: the compiler had not finished after %u s. If it needs longer, raise --timeout.",
+            unit->file->path, scan->patience);
+    if (outcome->flooded)
+        return format("%s (the compiler was stopped after %d MB of messages)", first_error(unit),
+                      MOST_PRINTED_MB);
+    return outcome->status ? first_error(unit) : NULL;
+}
+
+/* Before gcc 13, <iostream> gives every file an initialiser, which alone does not count. */
+static void take_symbols(Unit *unit, Symbols symbols)
+{
+    bool has_initialiser = false, has_iostream = false, has_data = false, has_function = false;
+    EACH (Symbol, symbol, symbols) {
+        bool is_iostreams = equal(symbol->name, "_ZStL8__ioinit");
+        has_initialiser = has_initialiser || starts_with(symbol->name, "_GLOBAL__sub_I");
+        has_iostream = has_iostream || is_iostreams;
+        has_function = has_function || symbol->type == 'T';
+        has_data = has_data || (!is_iostreams && is_one_of(symbol->type, "bBdD"));
+        if ((symbol->type >= 'A' && symbol->type <= 'Z') || is_one_of(symbol->type, "ui"))
+            PUSH(&unit->symbols, *symbol);
+    }
+    unit->initialises = has_initialiser && (has_data || !has_iostream || !has_function);
+}
+
+void compile_units(const Compiler *compiler, const Project *project, Units units)
+{
+    Round round = {compiler, project, units, path_join(scratch_temporary(), "trial")};
+    scratch_folder(round.folder);
+    Outcome *outcomes = process_run_all(units.count, command_at, &round);
+    screen_progress("", 0, 0);
+    Units made = {0};
+    Strings objects = {0};
+    for (size_t i = 0; i < units.count; i++) {
+        Unit *unit = units.items[i];
+        unit->messages = process_messages(&outcomes[i]);
+        unit->problem = problem_of(compiler->scan, unit, &outcomes[i]);
+        unit->was_stopped = outcomes[i].timed_out || outcomes[i].flooded;
+        unit->symbols = (Symbols){0};
+        if (unit->problem)
+            continue;
+        PUSH(&made, unit);
+        PUSH(&objects, format("%zu.o", i));
+        if (unit->language == LANGUAGE_CUDA && is_on(project->rdc))
+            unit->symbols = symbols_in_ptx(disk_text(
+                format("%s/%s.ptx", kept_folder(&round, i), path_stem(unit->file->path))));
+    }
+    Symbols *symbols = symbols_read_all(round.folder, objects);
+    for (size_t i = 0; i < made.count; i++)
+        take_symbols(made.items[i], symbols[i]);
+    scratch_remove(round.folder);
+}
+
+const char *compiler_fault(const Compiler *compiler, Language language)
+{
+    const char *empty = format("%s/empty.%s", scratch_temporary(), language_suffix(language));
+    scratch_write(empty, (Buffer){0});
+    Strings command = compiler_command(compiler, compiler->scan->project, language);
+    push_all(&command, STRINGS(empty, "-o", format("%s.o", empty)));
+    Outcome outcome = process_run((Command){command, .patience = PATIENCE_TO_WORK});
+    return outcome.status ? format("%s cannot compile an empty file", path_name(command.items[0]))
+                          : NULL;
+}

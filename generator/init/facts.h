@@ -1,0 +1,16 @@
+/* What a file's text says: its includes, and roughly what it defines and uses. The compiler has
+ * the last word on symbols; these give line numbers, and an answer where there is no compiler. */
+#ifndef GVGEN_FACTS_H
+#define GVGEN_FACTS_H
+
+#include "init/scan_state.h"
+
+void facts_take(Scan *scan, File *file, const char *text);
+/* The same from the disk. It does nothing the second time. */
+void facts_read(Scan *scan, File *file);
+/* NULL if the list lacks that name. */
+const Word *word_find(Words words, const char *name);
+/* "PATH:LINE", or the path alone for line 0. */
+const char *place_in(const File *file, size_t line);
+
+#endif

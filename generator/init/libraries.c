@@ -1,0 +1,139 @@
+#include "init/libraries.h"
+
+#include <string.h>
+
+#include "base/path.h"
+#include "init/decisions.h"
+#include "init/facts.h"
+#include "init/headers.h"
+#include "model/catalog.h"
+#include "model/choice.h"
+
+typedef struct {
+    const char *name;
+    Strings headers, symbols;
+} Library;
+
+static const char *library_for(const char *header, const char *symbol)
+{
+    static LIST(Library) libraries;
+    Strings names = libraries.count ? (Strings){0} : layer_names("libs");
+    EACH (String, name, names) {
+        Ini ini = choice_ini("libs", *name);
+        PUSH(&libraries, (Library){*name, ini_words(ini, "scan", "headers"),
+                                   ini_words(ini, "scan", "symbols")});
+    }
+    EACH (Library, library, libraries)
+        if (header ? path_matches(header, library->headers)
+                   : path_matches(symbol, library->symbols))
+            return library->name;
+    return NULL;
+}
+
+bool library_has_header(const char *name)
+{
+    return library_for(name, NULL) != NULL;
+}
+
+const char *library_of_symbol(const char *name)
+{
+    return library_for(NULL, name);
+}
+
+static bool is_installed(const Scan *scan, const char *flag)
+{
+    static Map asked, installed;
+    if (map_add(&asked, flag) && nvcc_has_library(&scan->toolkit, flag + 2))
+        map_add(&installed, flag);
+    return map_get(&installed, flag) != NULL;
+}
+
+/* The installed libraries that go with a header from outside the folder. */
+static Strings flags_for(const Scan *scan, const Include *include)
+{
+    Strings flags = {0};
+    EACH (IniEntry, entry, scan->rules) {
+        if (include->target || !ini_in(entry, "libraries") ||
+            !path_matches(include->name, (Strings){&entry->key, 1}))
+            continue;
+        Strings named = split(entry->value, " ");
+        EACH (String, flag, named)
+            if (is_installed(scan, *flag))
+                PUSH(&flags, *flag);
+    }
+    return flags;
+}
+
+bool libraries_trace(Scan *scan, Strings symbols)
+{
+    Strings flags = environment_words("LDFLAGS", ""), paths = map_keys(&scan->files);
+    EACH (String, path, paths) {
+        const File *file = map_get(&scan->files, *path);
+        EACH (Include, include, file->includes) {
+            Strings more = flags_for(scan, include);
+            EACH (String, flag, more)
+                push_unique(&flags, *flag);
+        }
+    }
+    push_all(&flags, split(scan->project->ldlibs, " "));
+    push_all(&flags,
+             scan->toolkit.path ? nvcc_link_flags(&scan->toolkit) : STRINGS("-lpthread", "-lm"));
+    if (is_installed(scan, "-lstdc++"))
+        PUSH(&flags, "-lstdc++");
+    return symbols_trace(symbols, flags, &scan->system);
+}
+
+static void decide_from_header(Scan *scan, const File *file, const Include *include)
+{
+    const char *why = format("%s includes %s", place_in(file, include->line), include->name);
+    const char *library = include->target ? NULL : library_for(include->name, NULL);
+    Strings flags = flags_for(scan, include);
+    EACH (String, flag, flags) {
+        bool is_used = !include->conditional;
+        for (size_t i = 0; !is_used && i < scan->system.capacity; i++)
+            is_used = scan->system.slots[i].key &&
+                      strstr(scan->system.slots[i].value, format("/lib%s.", *flag + 2));
+        if (is_used)
+            decide_setting(scan, "ldlibs", *flag, why);
+    }
+    if (include->conditional || !file->certain)
+        return;
+    if (library)
+        decide_setting(scan, "libs", library, why);
+    if (!include->target && header_is_cudas(scan, include->name))
+        decide_setting(scan, "needs_cuda", "true", why);
+}
+
+static void decide_from_symbol(Scan *scan, const Unit *unit, const char *symbol)
+{
+    const char *giver = map_get(&scan->system, symbol), *library = library_of_symbol(symbol);
+    const Word *use = word_find(unit->file->uses, symbol);
+    const char *why = format("%s calls %s", place_in(unit->file, use ? use->line : 0), symbol);
+    if (giver && !library && (strstr(giver, "/libm.") || strstr(giver, "/libm-")))
+        library = "m";
+    if (library)
+        decide_setting(scan, "libs", library, why);
+    if (giver && strstr(giver, "/libcudart"))
+        decide_setting(scan, "needs_cuda", "true", why);
+}
+
+void libraries_decide(Scan *scan, Units built)
+{
+    Map seen = {0};
+    EACH (Unit *, unit, built) {
+        if ((*unit)->language == LANGUAGE_CUDA && !is_on(scan->project->needs_cuda))
+            decide_setting(scan, "needs_cuda", "true", format("%s is CUDA", (*unit)->file->path));
+        for (File *file = headers_reach(scan, *unit); file; file = file->next) {
+            if (!map_add(&seen, file->path))
+                continue;
+            EACH (Include, include, file->includes)
+                decide_from_header(scan, file, include);
+            if (file->openmp_line && header_is_installed(scan, "omp.h"))
+                decide_setting(scan, "libs", "openmp",
+                               format("%s has #pragma omp", place_in(file, file->openmp_line)));
+        }
+        EACH (Symbol, symbol, (*unit)->symbols)
+            if (map_get(&scan->outer_needs, symbol->name) && map_add(&seen, symbol->name))
+                decide_from_symbol(scan, *unit, symbol->name);
+    }
+}

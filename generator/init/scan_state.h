@@ -1,0 +1,99 @@
+/* What gvgen init learns about a folder. scan.c runs the steps that fill it in. */
+#ifndef GVGEN_SCAN_STATE_H
+#define GVGEN_SCAN_STATE_H
+
+#include "base/ini.h"
+#include "model/project.h"
+#include "toolchain/compiler.h"
+#include "toolchain/nvcc.h"
+#include "toolchain/symbols.h"
+
+typedef struct File File;
+
+typedef struct {
+    const char *name;
+    size_t line;
+    bool quoted, conditional;
+    /* Where it leads. With several candidates, that depends on the folder being compiled. */
+    File *target; /* NULL for a system header, or one found nowhere */
+    const char *folder; /* what -I must name; NULL if none is needed */
+    bool resolved, ambiguous;
+    const char *resolved_for;
+} Include;
+
+typedef struct {
+    const char *name;
+    size_t line;
+    bool called; /* of a use */
+    bool local, weak, device, kernel, conditional; /* of a definition */
+} Word;
+
+typedef LIST(Word) Words;
+
+struct File {
+    const char *path, *folder; /* from the root */
+    bool excluded, was_read;
+    LIST(Include) includes;
+    Words definitions, uses;
+    size_t kernel_line, launch_line, device_launch_line, openmp_line; /* 0 if there is none */
+    bool mentions_kernels, has_extern_c, has_constructor;
+    const File *includer; /* the first */
+    const Include *inclusion;
+    /* headers_reach keeps its walk here. */
+    File *next;
+    size_t walk;
+    bool certain; /* reached through no #if */
+};
+
+typedef LIST(File *) Files;
+typedef struct Unit Unit;
+typedef LIST(Unit *) Units;
+
+/* A source file, as one thing to compile. */
+struct Unit {
+    File *file;
+    Language language;
+    const char *why_cuda; /* for a file whose suffix says otherwise */
+    const char *reserve; /* why it is compiled only if a program needs something from it */
+    const char *problem; /* why it cannot be built, with file and line */
+    const char *messages; /* the compiler's */
+    bool was_stopped; /* its compile met a limit, so no other way is tried */
+    bool guessed; /* no compiler could be asked, so its symbols come from its text */
+    Symbols symbols;
+    bool has_main, initialises, shared, used;
+};
+
+typedef struct {
+    Unit *main;
+    Units own;
+    const char *name, *problem;
+} Program;
+
+typedef struct {
+    const char *what, *why;
+} Decision;
+
+typedef struct {
+    const char *root; /* absolute */
+    Project *project;
+    Strings fixed; /* the settings that the user gave, which no conclusion changes */
+    Strings outside; /* the folders of --include */
+    unsigned patience; /* seconds for one trial compile */
+    Ini rules; /* data/init.ini */
+    Toolkit toolkit; /* zero unless nvcc runs */
+    Strings architectures; /* those that it knows */
+    Strings system_folders;
+    Map files, namesakes; /* by path; and lists of them, by name in lower case */
+    Strings unentered; /* excluded folders */
+    Map excluded_namesakes; /* of the files in those, once a header is sought there */
+    Map declared; /* words with a prototype or an extern declaration */
+    Map named_files; /* where a string names a kernel's file, by [FOLDER/]STEM */
+    Units units;
+    LIST(Program) programs;
+    Map outer_needs; /* symbols that only a library can give */
+    Map system; /* symbols that the system's libraries have, each with its library */
+    LIST(Decision) decisions;
+    Strings notes;
+} Scan;
+
+#endif

@@ -1,0 +1,13 @@
+/* Tells the user what the scan concluded, and why. */
+#ifndef GVGEN_SUMMARY_H
+#define GVGEN_SUMMARY_H
+
+#include "init/scan_state.h"
+
+/* On stdout. */
+void summary_print(const Scan *scan);
+/* On stderr: what cannot be built, and what was a guess. Returns how many things cannot be built.
+ */
+size_t summary_warn(const Scan *scan);
+
+#endif

@@ -1,0 +1,82 @@
+#include "model/list_faults.h"
+
+#include <string.h>
+
+#include "base/disk.h"
+#include "base/endings.h"
+#include "base/map.h"
+#include "base/path.h"
+#include "model/choice.h"
+
+enum { MOST_FAULTS = 20 };
+
+bool list_is_present(const char *root, const char *build)
+{
+    const char *path = path_join(root, source_list_name(build));
+    if (disk_target_kind(path) != KIND_FILE)
+        return false;
+    path = disk_resolve(path);
+    return path_within(path, root) != path;
+}
+
+static void check_bom(ListFaults *faults, const SourceList *list, const char *build)
+{
+    const char *tool = ini_get(choice_ini("build", build), "list", "bom_breaks", NULL);
+    if (tool && endings_of(list->bytes).has_bom)
+        PUSH(faults,
+             (ListFault){"list-bom",
+                         format("%s:1: %s cannot read a byte order mark (BOM)", list->file, tool),
+                         "Save the file as UTF-8 without one."});
+}
+
+static bool is_missing(const char *root, const ListEntry *entry, Strings skipped)
+{
+    const Source *source = &entry->source;
+    if (entry->conditional || entry->computed || source->role == ROLE_INCLUDE ||
+        path_matches(source->path, skipped))
+        return false;
+    return disk_target_kind(path_join(root, source->path)) == KIND_MISSING;
+}
+
+/* The build files, less the list and comments. A file that they name may be made by a rule of the
+ * user's. */
+static const char *build_text(const char *root, const char *build)
+{
+    Buffer text = {0};
+    Strings files = ini_words(choice_ini("build", build), "probe", "inputs");
+    EACH (String, file, files) {
+        if (disk_kind(path_join(root, *file)) != KIND_FILE)
+            continue;
+        Strings lines = split_lines(disk_text(path_join(root, *file)));
+        EACH (String, line, lines)
+            buffer_printf(&text, "%.*s\n", (int)strcspn(*line, "#"), *line);
+    }
+    return buffer_string(&text);
+}
+
+ListFaults list_faults(const char *root, const char *build, const SourceList *list, Strings skipped)
+{
+    ListFaults faults = {0};
+    check_bom(&faults, list, build);
+    Place conflict = source_list_conflict(list);
+    if (conflict.file)
+        PUSH(&faults, (ListFault){"list-conflict",
+                                  format("%s: unresolved merge conflict", place_name(conflict)),
+                                  CONFLICT_REMEDY});
+    Map told = {0};
+    const char *rules = build_text(root, build);
+    EACH (ListEntry, entry, list->entries) {
+        if (faults.count == MOST_FAULTS)
+            break;
+        if (!is_missing(root, entry, skipped) || strstr(rules, entry->source.path))
+            continue;
+        const char *text =
+            format("%s: %s is missing", place_name((Place){list->file, list->text, entry->at}),
+                   entry->source.path);
+        if (map_add(&told, text))
+            PUSH(&faults, (ListFault){"listed-file-missing", text,
+                                      "Restore the file, or take it off the list. If your build "
+                                      "makes it, add it to 'skip =' in gvgen.ini."});
+    }
+    return faults;
+}

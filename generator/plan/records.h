@@ -1,0 +1,16 @@
+/* Plans what a project stores: gvgen.ini and .gvgen/. model/store.h reads them. */
+#ifndef GVGEN_RECORDS_H
+#define GVGEN_RECORDS_H
+
+#include "model/project.h"
+#include "plan/plan.h"
+#include "plan/render.h"
+
+/* Plans each output as a new file, and a copy in .gvgen/ of those that are kept current. */
+void records_create_all(Plan *plan, Outputs outputs);
+/* Plans the edits to gvgen.ini. The version and commit move on only if the work is `finished`. */
+void records_save(Plan *plan, const Project *stored, const Project *wanted, bool finished);
+/* The same for gvgen.ini alone, where its copy is written afresh. */
+void records_save_choices(Plan *plan, const Project *stored, const Project *wanted);
+
+#endif

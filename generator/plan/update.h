@@ -1,0 +1,11 @@
+/* What gvgen update plans. */
+#ifndef GVGEN_UPDATE_H
+#define GVGEN_UPDATE_H
+
+#include "plan/reconcile.h"
+
+/* `stored` is what gvgen.ini says, and `wanted` what the project is to become. */
+Update update_plan(const char *root, const Project *stored, const Project *wanted,
+                   const Renderer *renderer);
+
+#endif

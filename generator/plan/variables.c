@@ -1,0 +1,165 @@
+#include "plan/variables.h"
+
+#include "base/path.h"
+#include "base/version.h"
+#include "model/catalog.h"
+#include "model/choice.h"
+#include "model/source_list.h"
+#include "source/identifiers.h"
+
+/* A flag for each choice in the group, such as with.bench. */
+static Value *flags_for(const char *group, Strings words)
+{
+    Value *flags = value_record();
+    Strings names = layer_names(group);
+    EACH (String, name, names)
+        value_set_flag(flags, *name, contains(words, *name));
+    return flags;
+}
+
+static void append_pair(Value *list, const char *key, const char *value)
+{
+    Value *pair = value_record();
+    value_set_text(pair, "key", key);
+    value_set_text(pair, "value", value);
+    value_append(list, pair);
+}
+
+static Value *record_of(const Project *project)
+{
+    Value *gvgen = value_record(), *settings = value_list(), *given = value_list();
+    Strings keys = project_keys();
+    EACH (String, key, keys)
+        if (*project_get(project, *key) || !project_key_is_rare(*key))
+            append_pair(settings, *key, project_get(project, *key));
+    EACH (Variable, variable, project->variables)
+        append_pair(given, variable->key, variable->value);
+    value_set_text(gvgen, "version", GVGEN_VERSION);
+    value_set_text(gvgen, "format", PROJECT_FORMAT);
+    value_set(gvgen, "settings", settings);
+    value_set(gvgen, "variables", given);
+    value_set_flag(gvgen, "has_variables", project->variables.count > 0);
+    return gvgen;
+}
+
+/* A namespace cannot share its name with anything else at file scope. */
+static const char *namespace_of(const Project *project)
+{
+    const char *name = lower(identifier(project->name));
+    bool is_taken = equal(project->lang, "c++") &&
+                    (identifier_is_keyword(name) || identifier_is_system(name) ||
+                     path_matches(name, ini_words(choice_ini("lang", "c++"), "lang", "taken")));
+    return is_taken ? format("%s_ns", name) : name;
+}
+
+/* A library's public names start with the project's, in each of C's three styles. */
+static void add_prefixes(Value *variables, const Project *project)
+{
+    const char *prefix =
+        project_is_library(project) ? format("%s_", lower(identifier(project->name))) : "";
+    Buffer camel = {0};
+    Strings words = split(prefix, "_");
+    EACH (String, word, words)
+        buffer_printf(&camel, "%c%s", *upper(*word), *word + 1);
+    value_set_text(variables, "prefix", prefix);
+    value_set_text(variables, "Prefix", buffer_string(&camel));
+    value_set_text(variables, "PREFIX", upper(prefix));
+}
+
+/* The libraries that come with the toolkit, or false if there are none. */
+static Value *toolkit_libraries(Strings libraries)
+{
+    Strings names = {0}, flags = {0}, targets = {0};
+    Value *options = value_list(), *all = value_record();
+    EACH (String, library, libraries) {
+        Ini ini = choice_ini("libs", *library);
+        push_all(&names, ini_words(ini, "toolkit", "file"));
+        push_all(&flags, ini_words(ini, "toolkit", "flags"));
+        push_all(&targets, ini_words(ini, "toolkit", "cmake"));
+        if (!ini_get(ini, "toolkit", "option", NULL))
+            continue;
+        Value *option = value_record();
+        value_set_text(option, "option", ini_get(ini, "toolkit", "option", ""));
+        value_set_text(option, "note", ini_get(ini, "toolkit", "note", ""));
+        value_append(options, option);
+    }
+    value_set_text(all, "names", join(names, " "));
+    value_set_text(all, "flags", join(flags, " "));
+    value_set_text(all, "targets", join(targets, " "));
+    value_set(all, "options", options);
+    return names.count ? all : value_flag(false);
+}
+
+/* The versions of NVIDIA's containers that can build for the project's architectures. */
+static Value *cuda_images(const Project *project)
+{
+    Strings versions = {0}, architectures = split(project->arch, " ");
+    Ini ini = layer_ini("common");
+    const char *usual = "";
+    EACH (IniEntry, image, ini) {
+        bool fits = ini_in(image, "images");
+        EACH (String, each, architectures)
+            fits = fits && !path_matches(*each, split(image->value, " "));
+        if (fits || (ini_in(image, "images") && !*usual))
+            usual = image->key;
+        if (fits)
+            PUSH(&versions, image->key);
+    }
+    Value *images = value_record();
+    value_set_text(images, "versions",
+                   format("\"%s\"", versions.count ? join(versions, "\", \"") : usual));
+    value_set_text(images, "usual", usual);
+    return images;
+}
+
+static void add_choices(Value *variables, const Project *project)
+{
+    Strings libraries = project_libraries(project);
+    Ini build = choice_ini("build", project->build);
+    value_set_text(variables, "build_target", ini_get(build, "build", "target", ""));
+    value_set_text(variables, "source_list", source_list_name(project->build));
+    value_set_flag(variables, "cxx", equal(project->lang, "c++"));
+    value_set_text(variables, "suffix",
+                   ini_get(choice_ini("lang", project->lang), "lang", "suffix", ""));
+    value_set_flag(variables, "app", !project_is_library(project));
+    value_set_flag(variables, "library", project_is_library(project));
+    value_set_text(variables, "kind_noun",
+                   ini_get(choice_ini("kind", project->kind), "about", "noun", ""));
+    value_set_flag(variables, "bare", is_on(project->bare));
+    value_set_flag(variables, "rdc", is_on(project->rdc));
+    value_set(variables, "with", flags_for("with", split(project->with, " ")));
+    value_set(variables, "libs", flags_for("libs", libraries));
+    value_set_flag(variables, "libraries", libraries.count > 0 || *project->ldlibs);
+    value_set(variables, "cuda_libs", toolkit_libraries(libraries));
+    value_set(variables, "cuda_images", cuda_images(project));
+}
+
+/* Code that gvgen did not write may use GNU extensions, and often checks itself with assert. */
+static void add_flags(Value *variables, const Project *project)
+{
+    bool adopted = is_on(project->adopted);
+    value_set_flag(variables, "adopted", adopted);
+    value_set_flag(variables, "needs_cuda", is_on(project->needs_cuda));
+    value_set_text(variables, "std", project_standard(project));
+    Ini ini = layer_ini(adopted ? "common/+adopted" : "common");
+    EACH (IniEntry, entry, ini)
+        if (ini_in(entry, "flags"))
+            value_set_text(variables, entry->key, entry->value);
+}
+
+Value *variables_of(const Project *project)
+{
+    Value *variables = value_record();
+    value_set(variables, "gvgen", record_of(project));
+    Strings plain = STRINGS("name", "description", "author", "arch", "build", "lang", "kind",
+                            "license", "year", "cppflags", "cflags", "nvccflags", "ldlibs");
+    EACH (String, key, plain)
+        value_set_text(variables, *key, project_get(project, *key));
+    value_set_text(variables, "ident", lower(identifier(project->name)));
+    value_set_text(variables, "macro", upper(identifier(project->name)));
+    value_set_text(variables, "namespace", namespace_of(project));
+    add_prefixes(variables, project);
+    add_choices(variables, project);
+    add_flags(variables, project);
+    return variables;
+}
