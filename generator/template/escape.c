@@ -61,6 +61,49 @@ static const char *for_make(const char *text)
     return replace_all(replace_all(text, "#", "\\#"), "\n", " ");
 }
 
+/* The same in Makefile.am, where configure would replace @NAME@. */
+static const char *for_automake(const char *text)
+{
+    return replace_all(for_make(text), "@", "@$()");
+}
+
+/* As one word of a SHELL: option, inside a CMake generator expression. */
+static const char *for_cmake_option(const char *text)
+{
+    Buffer out = {0};
+    for (const char *c = text; *c; c++) {
+        if (is_one_of(*c, " \t\"'\\;<"))
+            buffer_char(&out, '\\');
+        if (*c == '>')
+            buffer_text(&out, "$<ANGLE-R>");
+        else if (*c == ';')
+            buffer_text(&out, "$<SEMICOLON>");
+        else
+            buffer_char(&out, *c);
+    }
+    return buffer_string(&out);
+}
+
+/* A glob pattern as a regular expression that matches the same. */
+static const char *for_regex(const char *text)
+{
+    Buffer out = {0};
+    for (const char *c = text; *c; c++) {
+        const char *set_end = *c == '[' ? strchr(c, ']') : NULL;
+        if (set_end) {
+            buffer_text(&out, replace_all(substring(c, (size_t)(set_end + 1 - c)), "[!", "[^"));
+            c = set_end;
+        } else if (*c == '*') {
+            buffer_text(&out, ".*");
+        } else if (*c == '?') {
+            buffer_char(&out, '.');
+        } else {
+            buffer_printf(&out, "%s%c", is_one_of(*c, "\\^$.|+()[]") ? "\\" : "", *c);
+        }
+    }
+    return buffer_string(&out);
+}
+
 /* Inside double quotes in JSON or YAML. */
 static const char *for_json(const char *text)
 {
@@ -73,8 +116,10 @@ static const char *for_json(const char *text)
             buffer_text(&out, "\\n");
         else if (is_unprintable(text))
             buffer_printf(&out, "\\u%04x", (unsigned char)text[length - 1]);
+        else if (is_one_of(*text, "\\\""))
+            buffer_printf(&out, "\\%c", *text);
         else
-            buffer_printf(&out, "%s%.*s", is_one_of(*text, "\\\"") ? "\\" : "", (int)length, text);
+            buffer_add(&out, text, length);
         text += length ? length : 1;
     }
     return buffer_string(&out);
@@ -158,14 +203,24 @@ static const struct {
     const char *name;
     const char *(*escape)(const char *text);
 } destinations[] = {
-    {"c", for_c},         {"comment", for_comment},
-    {"cmake", for_cmake}, {"m4", for_m4},
-    {"make", for_make},   {"shell", shell_word},
-    {"json", for_json},   {"yaml", for_json},
-    {"ini", ini_quote},   {"markdown", for_markdown},
-    {"upper", for_upper}, {"identifier", for_identifier},
-    {"lower", for_lower}, {"pkgconfig", for_pkgconfig},
+    {"c", for_c},
+    {"comment", for_comment},
+    {"cmake", for_cmake},
+    {"m4", for_m4},
+    {"make", for_make},
+    {"shell", shell_word},
+    {"json", for_json},
+    {"yaml", for_json},
+    {"ini", ini_quote},
+    {"markdown", for_markdown},
+    {"upper", for_upper},
+    {"identifier", for_identifier},
+    {"lower", for_lower},
+    {"pkgconfig", for_pkgconfig},
     {"roff", for_roff},
+    {"automake", for_automake},
+    {"cmake_option", for_cmake_option},
+    {"regex", for_regex},
 };
 
 const char *escape_for(const char *destination, const char *text)

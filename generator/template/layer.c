@@ -42,6 +42,9 @@ Layer layer_built_in(const char *folder)
             continue;
         LayerFile file = {each->path + strlen(prefix), each->path, .executable = each->executable};
         buffer_add(&file.bytes, each->bytes, each->size);
+        Partials blocks = mustache_blocks(each->path, each->bytes);
+        EACH (Partial, block, blocks)
+            PUSH(&layer.partials, *block);
         layer_add_file(&layer, file);
     }
     return layer;

@@ -17,6 +17,7 @@ typedef struct {
     Buffer *out;
     Partials partials;
     const Scope *scope;
+    const Value *own; /* the variables of the partial being rendered; or NULL */
     const char *indent;
     int depth;
     Place place; /* of the tag that led here */
@@ -51,11 +52,16 @@ _Noreturn static void fail_unknown(const Node *node, const char *part, Strings k
             "unknown name '%s'", node->text);
 }
 
-static const Value *find_in_scopes(const Scope *scope, const Node *node, const char *name)
+static const Value *find_in_scopes(const Context *context, const Node *node, const char *name)
 {
-    for (const Scope *each = scope; each; each = each->outer)
+    const Scope *scope = context->scope;
+    for (const Scope *each = scope; each; each = each->outer) {
+        bool is_outermost = !each->outer;
+        if (is_outermost && context->own && value_get(context->own, name))
+            return value_get(context->own, name);
         if (value_get(each->value, name))
             return value_get(each->value, name);
+    }
     Strings known = {0};
     for (const Scope *each = scope; each; each = each->outer)
         add_names(&known, each->value);
@@ -80,15 +86,15 @@ static const Value *find_inside(const Value *value, const Node *node, const char
     fail_unknown(node, name, known);
 }
 
-static const Value *look_up(const Scope *scope, const Node *node)
+static const Value *look_up(const Context *context, const Node *node)
 {
     spend(node->place, strlen(node->text) / BYTES_A_STEP);
     if (!strchr(node->text, '.'))
-        return find_in_scopes(scope, node, node->text);
+        return find_in_scopes(context, node, node->text);
     Strings parts = split(node->text, ".");
-    const Value *value = *node->text == '.' ? scope->value : NULL;
+    const Value *value = *node->text == '.' ? context->scope->value : NULL;
     EACH (String, part, parts) {
-        value = value ? find_inside(value, node, *part) : find_in_scopes(scope, node, *part);
+        value = value ? find_inside(value, node, *part) : find_in_scopes(context, node, *part);
         spend(node->place, 8 + (value->text ? strlen(value->text) / BYTES_A_STEP : 0));
     }
     return value;
@@ -119,7 +125,7 @@ static void render_text(const Context *context, const Node *node)
 
 static void render_variable(const Context *context, const Node *node)
 {
-    const Value *value = look_up(context->scope, node);
+    const Value *value = look_up(context, node);
     if (!value->text)
         fail_at(node->place,
                 format("Use it as a section: {{#%s}}...{{/%s}}.", node->text, node->text),
@@ -138,7 +144,7 @@ static void render_within(Context context, const Node *section, const Value *val
 
 static void render_section(Context context, const Node *node)
 {
-    const Value *value = look_up(context.scope, node);
+    const Value *value = look_up(&context, node);
     if (value_is_true(value) != (node->type == NODE_SECTION))
         return;
     if (node->type == NODE_INVERTED)
@@ -156,6 +162,10 @@ static void include_partial(Context context, const Node *node)
     EACH (Partial, partial, context.partials)
         if (equal(partial->name, node->text))
             found = partial;
+    if (!found && node->type == NODE_BLOCK) {
+        render_nodes(context, node->children);
+        return;
+    }
     if (!found)
         fail_at(node->place,
                 format("Create partials/%s.mustache, or correct the name.", node->text),
@@ -166,6 +176,7 @@ static void include_partial(Context context, const Node *node)
     if (!found->parsed)
         found->nodes = syntax_parse(found->file, found->text);
     found->parsed = true;
+    context.own = found->variables;
     if (!node->indent)
         context.indent = "";
     else if (*node->indent)
@@ -186,18 +197,36 @@ static void render_nodes(Context context, Nodes nodes)
             render_text(&context, node);
         else if (node->type == NODE_VARIABLE)
             render_variable(&context, node);
-        else if (node->type == NODE_PARTIAL)
+        else if (node->type == NODE_PARTIAL || node->type == NODE_BLOCK)
             include_partial(context, node);
         else
             render_section(context, node);
     }
 }
 
+static void add_blocks(Partials *blocks, Nodes nodes)
+{
+    EACH (Node, node, nodes) {
+        if (node->type == NODE_BLOCK)
+            PUSH(blocks,
+                 (Partial){node->text, node->place.file, .parsed = true, .nodes = node->children});
+        add_blocks(blocks, node->children);
+    }
+}
+
+Partials mustache_blocks(const char *file, const char *text)
+{
+    Partials blocks = {0};
+    if (strstr(text, "{{$"))
+        add_blocks(&blocks, syntax_parse(file, text));
+    return blocks;
+}
+
 Buffer mustache_render(const char *file, const char *text, const Value *data, Partials partials)
 {
     Buffer out = {0};
     Scope scope = {data, NULL};
-    Context context = {&out, partials, &scope, "", 0, {file, text, text}};
+    Context context = {&out, partials, &scope, NULL, "", 0, {file, text, text}};
     render_nodes(context, syntax_parse(file, text));
     return out;
 }

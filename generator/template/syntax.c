@@ -41,7 +41,7 @@ static Tag read_tag(const Parser *parser, const char *start)
     if (*inside == '{') {
         close = format("}%s", close);
         inside++;
-    } else if (is_one_of(*inside, "#^/>!&=")) {
+    } else if (is_one_of(*inside, "#^$/>!&=")) {
         tag.sigil = *inside++;
     }
     if (tag.sigil == '=')
@@ -95,6 +95,13 @@ static void check_closing(const Tag *closing, const Tag *opening)
 
 static Nodes parse_until_closed(Parser *parser, const Tag *opening, int depth);
 
+static NodeType section_type(char sigil)
+{
+    if (sigil == '$')
+        return NODE_BLOCK;
+    return sigil == '#' ? NODE_SECTION : NODE_INVERTED;
+}
+
 static Node node_for(Parser *parser, const Tag *tag, int depth)
 {
     Node node = {.type = NODE_VARIABLE, .text = tag->name, .place = tag->place};
@@ -106,7 +113,7 @@ static Node node_for(Parser *parser, const Tag *tag, int depth)
         if (depth >= MAX_NESTING)
             fail_at(tag->place, "Flatten the template.", "sections nest more than %d deep",
                     MAX_NESTING);
-        node.type = tag->sigil == '#' ? NODE_SECTION : NODE_INVERTED;
+        node.type = section_type(tag->sigil);
         node.children = parse_until_closed(parser, tag, depth + 1);
     }
     return node;

@@ -7,11 +7,20 @@
 
 enum { MAX_NESTING = 64 }; /* sections and partials inside one another */
 
+typedef enum {
+    NODE_TEXT,
+    NODE_VARIABLE,
+    NODE_SECTION,
+    NODE_INVERTED,
+    NODE_PARTIAL,
+    NODE_BLOCK
+} NodeType;
+
 typedef struct Node Node;
 typedef LIST(Node) Nodes;
 
 struct Node {
-    enum { NODE_TEXT, NODE_VARIABLE, NODE_SECTION, NODE_INVERTED, NODE_PARTIAL } type;
+    NodeType type;
     const char *text; /* the literal text, or the tag's name */
     bool starts_line; /* an indented partial puts its indentation before this node */
     const char *indent; /* of a partial alone on its line; otherwise NULL */
