@@ -1,3 +1,6 @@
+/* A file that is kept current has three texts: the base, which gvgen wrote last time and keeps in
+ * .gvgen/; the user's, on the disk; and the new one. If only one side differs from the base, that
+ * side stands. If both do, they are merged. Either way the new text becomes the base. */
 #include "plan/reconcile.h"
 
 #include <string.h>
@@ -7,6 +10,7 @@
 #include "base/path.h"
 #include "model/project_path.h"
 #include "model/store.h"
+#include "plan/close_merge.h"
 #include "toolchain/git_text.h"
 
 typedef enum { ON_DISK, ABSENT, OBSTRUCTED } Presence;
@@ -106,6 +110,17 @@ static Buffer in_style_of(Buffer model, Buffer bytes)
     return endings_like(endings_plain(bytes), model);
 }
 
+/* What neighbouring lines of a team's file mean to one another is not for gvgen to say. */
+static bool merge_text(const Output *output, Buffer base, Buffer yours, Buffer *merged)
+{
+    Buffer theirs = endings_plain(output->bytes);
+    base = endings_plain(base);
+    yours = endings_plain(yours);
+    if (git_merge(yours, base, theirs, merged))
+        return true;
+    return !output->from_team && close_merge(yours, base, theirs, merged);
+}
+
 /* Returns the new contents. */
 static Buffer merge(Update *update, const Output *output, Buffer base, Buffer yours)
 {
@@ -124,8 +139,7 @@ static Buffer merge(Update *update, const Output *output, Buffer base, Buffer yo
         return yours;
     }
     Buffer merged;
-    if (git_merge(endings_plain(yours), endings_plain(base), endings_plain(output->bytes),
-                  &merged)) {
+    if (merge_text(output, base, yours, &merged)) {
         update_tell(update, "merged", output->path, "");
     } else {
         tell_unresolved(
