@@ -5,13 +5,17 @@ host_programs =
 cuda_programs =
 host_tests =
 cuda_tests =
+cuda_installed =
+INCLUDE_DIRS =
 include $(srcdir)/sources.am
+include $(srcdir)/list.am
 
 # What the project needs goes in the AM_ variables; CFLAGS and NVCCFLAGS are the user's.
-project_includes = -I$(srcdir)/include
+project_includes = $(listed_includes) -I$(srcdir)/include
 project_libs = $(CUDA_LIBS)
 AM_CPPFLAGS = $(project_includes) $(CUDA_CPPFLAGS)
 AM_CFLAGS = -std=c11 -Wall -Wextra -Wpedantic $(HOST_FLAGS)
+AM_CXXFLAGS = -std=c++17 -Wall -Wextra -Wpedantic $(HOST_FLAGS)
 AM_NVCCFLAGS = -std=c++17 -Xcompiler=-fPIC,-Wall,-Wextra $(project_includes)
 EXTRA_DIST = README.md autogen.sh scripts/format
 
@@ -24,13 +28,15 @@ libmyproj_a_CPPFLAGS = $(AM_CPPFLAGS)
 # The linker reads left to right, so each library comes after the code that needs it.
 LDADD = libmyproj.a $(project_libs)
 
-noinst_PROGRAMS = $(host_programs)
+noinst_PROGRAMS =
+noinst_PROGRAMS += $(host_programs)
 check_PROGRAMS = $(host_tests)
 TESTS = $(check_PROGRAMS)
 
 if HAVE_CUDA
 libmyproj_a_SOURCES += $(cuda_sources)
 noinst_PROGRAMS += $(cuda_programs)
+bin_PROGRAMS += $(cuda_installed)
 check_PROGRAMS += $(cuda_tests)
 endif
 
@@ -47,7 +53,7 @@ SUFFIXES = .cu
 
 # Automake does not notice changed flags, so drop the objects when the commands differ.
 BUILT_SOURCES = check-flags
-commands = $(COMPILE) $(CUDA_COMPILE) $(LDFLAGS) $(LDADD) $(LIBS)
+commands = $(COMPILE) $(CXXCOMPILE) $(CUDA_COMPILE) $(LDFLAGS) $(LDADD) $(LIBS) $(VERSION) $(INCLUDE_DIRS)
 .PHONY: check-flags
 check-flags:
 	@echo $(commands) | cmp -s - .commands || $(MAKE) -s mostlyclean-compile
@@ -60,7 +66,9 @@ clean-local:
 include $(srcdir)/guard.am
 include $(srcdir)/tools.am
 
-# A tarball takes every header, so the source list need not name them.
+# A tarball takes all the code, so the source list need not name what is only included.
 dist-hook:
-	cd $(srcdir) && find include src tests -name '*.h' -o -name '*.hpp' -o -name '*.cuh' | \
+	rm -rf $(distdir)/.stub
+	cd $(srcdir) && find . -type d \( -name '.?*' -o -name build -o -name 'build-*' -o -name $(distdir) \) \
+	    -prune -o -type f -print | grep -Ei '\.([ch](c|h|pp|xx)?|cuh?|in[cl])$$' | \
 	    tar cf - -T - | (cd "$(abs_builddir)" && cd $(distdir) && tar xf -)

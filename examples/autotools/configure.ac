@@ -18,10 +18,11 @@ guard outputs Makefile conftest*
 
 AC_ARG_ENABLE([debug], [AS_HELP_STRING([--enable-debug], [build for gdb and cuda-gdb])])
 AS_IF([test "x$enable_debug" = xyes],
-  [: "${CFLAGS=-O0 -g}" "${NVCCFLAGS=-g -G}"],
-  [: "${CFLAGS=-O2 -DNDEBUG}" "${NVCCFLAGS=-O2 -DNDEBUG -lineinfo}"])
+  [: "${CFLAGS=-O0 -g}" "${CXXFLAGS=-O0 -g}" "${NVCCFLAGS=-g -G}"],
+  [: "${CFLAGS=-O2 -DNDEBUG}" "${CXXFLAGS=-O2 -DNDEBUG}" "${NVCCFLAGS=-O2 -DNDEBUG -lineinfo}"])
 
 AC_PROG_CC
+AC_PROG_CXX
 AM_PROG_AR
 AC_PROG_RANLIB
 CUDA_TOOLKIT
@@ -38,7 +39,7 @@ AC_ARG_ENABLE([ccache], [AS_HELP_STRING([--enable-ccache], [compile through ccac
 AS_IF([test "x$enable_ccache" = xyes], [
   AC_CHECK_PROG([LAUNCHER], [ccache], [ccache])
   test -n "$LAUNCHER" || AC_MSG_ERROR([ccache not found. Install it, or leave out --enable-ccache.])
-  CC="ccache $CC"])
+  CC="ccache $CC" CXX="ccache $CXX"])
 
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

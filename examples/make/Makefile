@@ -7,26 +7,28 @@
 -include local.mk
 
 NAME := myproj
+VERSION := 0.1.0
 BUILD_DIR ?= build
 PREFIX ?= /usr/local
 include guard.mk
 
 ifeq ($(DEBUG),1)
 CFLAGS ?= -O0 -g
+CXXFLAGS ?= -O0 -g
 NVCCFLAGS ?= -g -G
 else
 CFLAGS ?= -O2 -DNDEBUG
+CXXFLAGS ?= -O2 -DNDEBUG
 NVCCFLAGS ?= -O2 -DNDEBUG -lineinfo
 endif
 
 SOURCES :=
 PROGRAMS :=
 TESTS :=
+INSTALLED :=
+INCLUDE_DIRS :=
+AS_CUDA :=
 include sources.mk
-FILES := $(SOURCES) $(PROGRAMS) $(TESTS)
-# A git merge can repeat a line of the list. Sorting drops the repeats.
-PROGRAMS := $(sort $(PROGRAMS))
-TESTS := $(sort $(TESTS))
 
 # What the project needs stays apart from CFLAGS and the like, which are yours to replace.
 # HOST_FLAGS also reach the host code in .cu files.
@@ -41,19 +43,15 @@ endif
 # nvcc never gets CFLAGS or LDFLAGS: it rejects many of gcc's options.
 COMMON_FLAGS = -Wall -Wextra -Wpedantic $(HOST_FLAGS) $(INCLUDES) $(CUDA_CPPFLAGS) $(CPPFLAGS)
 COMPILE_C = $(LAUNCHER) $(CC) -std=c11 $(COMMON_FLAGS) $(CFLAGS)
+COMPILE_CXX = $(LAUNCHER) $(CXX) -std=c++17 $(COMMON_FLAGS) $(CXXFLAGS)
 COMPILE_CU = $(LAUNCHER) $(CUDA_NVCC) -std=c++17 -Xcompiler=-fPIC,-Wall,-Wextra \
     $(HOST_FLAGS:%=-Xcompiler=%) $(INCLUDES) $(CUDA_FLAGS) $(NVCCFLAGS)
-LINK = $(CC) $(HOST_FLAGS) $(CFLAGS) $(LDFLAGS)
+LINK = $(if $(NEEDS_CXX),$(CXX) $(CXXFLAGS),$(CC) $(CFLAGS)) $(HOST_FLAGS) $(LDFLAGS)
 LINK_LIBS = $(LDLIBS) $(CUDA_LIBS)
-
-# From source files to what they become. An object keeps its source's suffix, so x.c and x.cu differ.
-usable = $(if $(CUDA_NVCC),$1,$(filter-out %.cu,$1))
-objects = $(patsubst %,$(BUILD_DIR)/obj/%.o,$(call usable,$1))
-programs = $(addprefix $(BUILD_DIR)/,$(patsubst main,$(NAME),$(basename $(notdir $(call usable,$1)))))
-tests = $(addprefix $(BUILD_DIR)/tests/,$(basename $(notdir $(call usable,$1))))
 
 LIBRARY := $(BUILD_DIR)/lib$(NAME).a
 SETTINGS := $(BUILD_DIR)/obj/settings
+include list.mk
 LINKED = $(call programs,$(PROGRAMS)) $(call tests,$(TESTS))
 $(call guard,outputs $(wildcard $(LIBRARY) $(LINKED)))
 
@@ -70,6 +68,11 @@ $(BUILD_DIR)/obj/%.c.o: %.c $(SETTINGS)
 $(BUILD_DIR)/obj/%.cu.o: %.cu $(SETTINGS)
 	@mkdir -p $(@D)
 	$(COMPILE_CU) $(KEEP_CUDA) -MMD -MP -MT $@ -MF $(@:.o=.d) -c $< -o $@
+
+# Any other source is C++.
+$(BUILD_DIR)/obj/%.o: % $(SETTINGS)
+	@mkdir -p $(@D)
+	$(COMPILE_CXX) $(KEEP_HOST) -MMD -MP -c $< -o $@
 
 -include $(patsubst %.o,%.d,$(call objects,$(FILES)))
 
@@ -88,7 +91,7 @@ $(LINKED): $(LIBRARY)
 include tools.mk
 
 # This file holds the last build's commands. When they change it is remade, and so is every object.
-export BUILD_COMMANDS := $(strip $(COMPILE_C) $(COMPILE_CU) $(LINK) $(LINK_LIBS))
+export BUILD_COMMANDS := $(strip $(COMPILE_C) $(COMPILE_CXX) $(COMPILE_CU) $(LINK) $(LINK_LIBS) $(ALSO_REBUILDS))
 ifneq ($(BUILD_COMMANDS),$(shell cat $(SETTINGS) 2>/dev/null))
 .PHONY: $(SETTINGS)
 endif
@@ -109,14 +112,13 @@ check: $(call tests,$(TESTS)) ## Build and run the tests
 stages: ## Build again in build/stages, keeping each stage's files (.i, .s, .ptx, .cubin, .o)
 	$(MAKE) BUILD_DIR=$(BUILD_DIR)/stages KEEP_HOST=-save-temps=obj 'KEEP_CUDA=--keep --keep-dir $$(@D)'
 
-install: $(BUILD_DIR)/$(NAME) ## Install the program under DESTDIR and PREFIX
-	$(call guard,outputs "$(DESTDIR)$(PREFIX)/bin/$(NAME)")
-	install -d "$(DESTDIR)$(PREFIX)/bin"
-	install -m 755 $< "$(DESTDIR)$(PREFIX)/bin"
+install: $(to_install) ## Install under DESTDIR and PREFIX
+	$(call guard,outputs $(installed_paths))
+	$(if $(to_install),install -d "$(DESTDIR)$(PREFIX)/bin" && install -m 755 $(to_install) "$(DESTDIR)$(PREFIX)/bin")
 
 uninstall: ## Remove what install put there
-	$(call guard,outputs "$(DESTDIR)$(PREFIX)/bin/$(NAME)")
-	$(RM) "$(DESTDIR)$(PREFIX)/bin/$(NAME)"
+	$(call guard,outputs $(installed_paths))
+	$(RM) $(installed_paths)
 
 clean uninstall: usable = $1
 clean: ## Remove what was built

@@ -2,63 +2,90 @@
 
 #include "base/disk.h"
 #include "base/path.h"
+#include "commands/add_source.h"
 #include "commands/commands.h"
 #include "model/choice.h"
 #include "model/store.h"
 #include "plan/addition.h"
+#include "plan/team.h"
 #include "write/apply.h"
 #include "write/clone_warnings.h"
 
 enum { LONGEST_NAME = 48 };
 
+static void check_options(const Arguments *arguments, const char *what)
+{
+    if (option_value(arguments, "pattern") && !equal(what, "kernel"))
+        fail_at(COMMAND_LINE, "Leave it out.", "--pattern is only for a kernel");
+    Strings for_sources = STRINGS("include", "define", "timeout");
+    EACH (String, name, for_sources)
+        if (option_value(arguments, *name) && !equal(what, "source"))
+            fail_at(COMMAND_LINE, "Leave it out.", "--%s is only for 'gvgen add source'", *name);
+}
+
 static const char *parse_what(const Arguments *arguments)
 {
     Strings kinds = addition_kinds();
-    const char *usage =
-        "Write 'gvgen add kernel NAME', 'gvgen add module NAME' or 'gvgen add sample NAME'.";
+    const char *usage = "Write 'gvgen add kernel NAME', or the same for a module, program, test or "
+                        "sample; or 'gvgen add source FILE...'.";
     if (!arguments->operands.count)
         fail_at(COMMAND_LINE, usage, "nothing to add was given");
     const char *what = lower(arguments->operands.items[0]);
+    if (equal(what, "sources"))
+        what = "source";
     if (!contains(kinds, what))
         fail_at(COMMAND_LINE, format("%s%s", did_you_mean(what, kinds), usage), "cannot add a '%s'",
                 what);
     if (arguments->operands.count < 2)
         fail_at(COMMAND_LINE, equal(what, "sample") ? "'gvgen list' shows the samples." : usage,
                 "the %s needs a name", what);
-    options_limit_operands(arguments, "add", 2);
-    if (option_value(arguments, "pattern") && !equal(what, "kernel"))
-        fail_at(COMMAND_LINE, "Leave it out.", "--pattern is only for a kernel");
+    check_options(arguments, what);
     return what;
 }
 
-/* my-kernel becomes my_kernel, since it names a function too. */
+static bool is_plain_name(const char *name)
+{
+    if (!is_letter(*name) || !equal(name, identifier(name)) || strlen(name) > LONGEST_NAME)
+        return false;
+    return !strstr(name, "__") && !ends_with(name, "_");
+}
+
+/* my-kernel becomes my_kernel, since it names a function too. A program keeps its dashes. */
 static const char *parse_name(const char *what, const char *typed)
 {
     const char *name = replace_all(typed, "-", "_");
-    if (!is_letter(*name) || !equal(name, identifier(name)) || strlen(name) > LONGEST_NAME ||
-        strstr(name, "__") || ends_with(name, "_"))
+    if (equal(what, "test") && starts_with(name, "test_"))
+        name += strlen("test_");
+    if (is_plain_name(name))
+        return equal(what, "program") ? typed : name;
+    if (language_of(typed) != LANGUAGE_NONE)
         fail_at(COMMAND_LINE,
-                format("Use up to %d ASCII letters, digits and single underscores, starting with a "
-                       "letter, as in scale_rows.",
-                       LONGEST_NAME),
-                "'%s' cannot name a %s, since it becomes a C function's name", typed, what);
-    return name;
+                format("Leave out the suffix; or for a file that you wrote: gvgen add source %s",
+                       shell_word(typed)),
+                "'%s' cannot name a %s", typed, what);
+    bool names_function = equal(what, "kernel") || equal(what, "module");
+    fail_at(COMMAND_LINE,
+            format("Use up to %d ASCII letters, digits and single underscores, starting with a "
+                   "letter, as in scale_rows.",
+                   LONGEST_NAME),
+            "'%s' cannot name a %s%s", typed, what,
+            names_function ? ", since it becomes a C function's name" : "");
 }
 
-static Addition parse_addition(const Arguments *arguments)
+static Addition parse_addition(const Arguments *arguments, const char *what)
 {
-    Addition addition = {.what = parse_what(arguments)};
-    const char *typed = arguments->operands.items[1], *pattern = option_value(arguments, "pattern");
-    if (equal(addition.what, "sample")) {
-        addition.item = choice_parse("sample", replace_all(typed, "_", "-"), COMMAND_LINE);
-        addition.layers = STRINGS(format("sample/%s", addition.item));
-        return addition;
+    options_limit_operands(arguments, "add", 2);
+    const char *typed = arguments->operands.items[1];
+    if (equal(what, "sample")) {
+        const char *sample = choice_parse("sample", replace_all(typed, "_", "-"), COMMAND_LINE);
+        return (Addition){what, sample, STRINGS(format("sample/%s", sample))};
     }
-    addition.item = parse_name(addition.what, typed);
-    if (equal(addition.what, "kernel"))
-        addition.layers = STRINGS(
-            "kernel",
-            format("pattern/%s", choice_parse("pattern", pattern ? pattern : "map", COMMAND_LINE)));
+    Addition addition = {what, parse_name(what, typed), STRINGS(what)};
+    if (equal(what, "kernel")) {
+        const char *pattern = option_value(arguments, "pattern");
+        pattern = choice_parse("pattern", pattern ? pattern : "map", COMMAND_LINE);
+        PUSH(&addition.layers, format("pattern/%s", pattern));
+    }
     return addition;
 }
 
@@ -67,34 +94,46 @@ static void print_next_steps(const Project *project, const Addition *addition, c
     const char *first = plan->changes.items[0].path;
     Ini build = choice_ini("build", project->build);
     putchar('\n');
-    if (equal(addition->what, "sample"))
+    if (equal(addition->what, "sample") || equal(addition->what, "program")) {
         printf("From the project's root, '%s' builds build/%s%s.\n",
-               ini_get(build, "build", "build", ""), addition->item,
+               ini_get(build, "system", "build", ""), addition->item,
                ends_with(first, ".cu") ? ", if CUDA is on" : "");
+        return;
+    }
+    if (equal(addition->what, "test"))
+        printf("Edit the line marked CHANGE THIS LINE in %s.\n", first);
+    else if (equal(addition->what, "kernel"))
+        printf("Declared in %s. Edit the lines marked CHANGE THIS LINE.\n", first);
     else
-        printf("Declared in %s.%s\nTest it from the project's root with: %s\n", first,
-               equal(addition->what, "kernel") ? " Edit the lines marked CHANGE THIS LINE." : "",
-               ini_get(build, "build", "test", ""));
+        printf("Declared in %s.\n", first);
+    printf("Test it from the project's root with: %s\n", ini_get(build, "system", "test", ""));
 }
 
 int command_add(const Arguments *arguments)
 {
-    Addition addition = parse_addition(arguments);
+    const char *what = parse_what(arguments);
+    if (equal(what, "source"))
+        return add_source(arguments);
+    Addition addition = parse_addition(arguments, what);
     bool dry_run = option_value(arguments, "dry-run") != NULL;
     const char *root = store_need_root();
     apply_lock(root, dry_run);
     Project project = store_load(root);
-    if (equal(addition.what, "module"))
-        addition.layers = STRINGS(format("module/%s", project.lang));
+    bool has_layer_by_language = equal(what, "module") || equal(what, "program");
+    if (has_layer_by_language)
+        addition.layers = STRINGS(format("%s/%s", what, project.lang));
 
-    Plan plan = addition_plan(root, &project, &addition);
-    if (!dry_run)
-        apply_changes(&plan);
-    plan_print(&plan, ".");
-    if (!dry_run) {
-        print_next_steps(&project, &addition, &plan);
-        apply_commit();
-        clone_warn_of_plan(&plan);
+    Plan plan = addition_plan(root, &project, team_load_if_reachable(&project, root), &addition);
+    if (dry_run) {
+        plan_print(&plan, ".");
+        return 0;
     }
+    apply_changes(&plan);
+    plan_print(&plan, ".");
+    print_next_steps(&project, &addition, &plan);
+    apply_commit();
+    clone_warn_of_plan(&plan);
+    if (equal(what, "program"))
+        note_if_build_is_old(root, &project);
     return 0;
 }

@@ -8,6 +8,7 @@
 #include "commands/choices.h"
 #include "model/catalog.h"
 #include "model/choice.h"
+#include "model/settings.h"
 #include "model/valid_names.h"
 
 static const struct {

@@ -4,6 +4,7 @@
 
 #include "base/disk.h"
 #include "base/ini.h"
+#include "model/settings.h"
 #include "toolchain/git.h"
 
 static Ini read_config(void)
@@ -54,8 +55,9 @@ Choices choices_read(const Arguments *arguments)
     Ini config = read_config();
     bool has_author = option_value(arguments, "author") != NULL;
     EACH (IniEntry, entry, config) {
-        has_author = has_author || equal_ignoring_case(entry->key, "author");
-        const char *flag = option_value(arguments, lower(entry->key));
+        if (equal_ignoring_case(entry->key, "author"))
+            has_author = true;
+        const char *flag = option_for_key(arguments, entry->key);
         if (!flag || is_one_of(*flag, "+-"))
             take_default(&choices, entry);
     }

@@ -9,14 +9,18 @@ const Subcommand subcommands[] = {
      "gvgen init --build=make\n"
      "gvgen init lab3 --include=../common --exclude='old/*' --dry-run",
      command_init},
-    {"add", "kernel|module|sample NAME", "Add a kernel, a host module or a teaching sample",
+    {"add", "kernel|module|program|test|sample NAME | source FILE...",
+     "Add new code to a project, or enter files that you wrote",
      "gvgen add kernel row_sums --pattern=reduce\n"
      "gvgen add module parser\n"
+     "gvgen add program convert\n"
+     "gvgen add source src/fft.cpp tests/test_fft.c\n"
      "gvgen add sample device-query",
      command_add},
     {"update", "", "Bring a project's generated files up to date, or change its choices",
      "gvgen update --dry-run\n"
      "gvgen update --with=+github --libs=none --no-rdc\n"
+     "gvgen update --pkg=+zlib --project-version=2.3.1\n"
      "gvgen update --build=cmake",
      command_update},
     {"stages", "[FILE...]", "Show how your code is preprocessed, compiled, assembled and linked",

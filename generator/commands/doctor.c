@@ -7,6 +7,7 @@
 #include "doctor/gpu.h"
 #include "doctor/host.h"
 #include "doctor/list.h"
+#include "doctor/packages.h"
 #include "model/store.h"
 #include "template/json.h"
 
@@ -85,8 +86,10 @@ static Checklist run_checks(void)
         check_libraries(&checklist, &cuda.toolkit);
     check_kernel(&checklist, &cuda, asking);
     check_build_tools(&checklist);
-    if (checklist.root)
+    if (checklist.root) {
+        check_packages(&checklist);
         check_source_list(&checklist);
+    }
     return checklist;
 }
 

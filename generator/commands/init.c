@@ -1,50 +1,33 @@
-#include <stdlib.h>
-
 #include "base/disk.h"
 #include "base/path.h"
 #include "commands/commands.h"
+#include "commands/scan_options.h"
 #include "commands/start.h"
 #include "init/scan.h"
 #include "init/summary.h"
 #include "init/survey.h"
 #include "model/choice.h"
-#include "model/source_list.h"
+#include "model/settings.h"
 #include "model/valid_names.h"
 #include "plan/adoption.h"
+#include "plan/declarations.h"
 #include "plan/team.h"
 #include "write/apply.h"
 
 /* The folder exists already, so a name that cannot be used is changed and not refused. */
 static void name_after_folder(Project *project, const char *root)
 {
-    const char *name = path_name(root), *problem = name_problem(name);
-    if (!problem)
+    const char *name = path_name(root);
+    const char *problem = name_problem(name);
+    project->name = problem ? name_suggestion(name) : name;
+    if (!problem) {
         problem = name_reserved_by(choice_ini("kind", "library"), name);
-    project->name = !problem             ? name
-                    : name_problem(name) ? name_suggestion(name)
-                                         : format("my-%s", name);
+        if (problem)
+            project->name = format("my-%s", name);
+    }
     if (problem)
         note("the project is called %s, and not '%s': %s. --name chooses another", project->name,
              name, problem);
-}
-
-/* From the root where it was typed as a relative path, so that the two can move together. */
-static Strings include_folders(const Arguments *arguments, const char *root, const char *build)
-{
-    Strings typed = option_values(arguments, "include"), folders = {0};
-    EACH (String, each, typed) {
-        const char *path = disk_target_kind(*each) == KIND_FOLDER ? *each : path_join(root, *each);
-        if (!**each || disk_target_kind(path) != KIND_FOLDER)
-            fail("Check the path.", "--include: there is no folder '%s'", *each);
-        path = **each == '/' ? path_within(path_clean(path), root)
-                             : path_relative(disk_resolve(path), root);
-        const char *problem = source_list_path_problem(build, path);
-        if (problem)
-            fail("Rename it, or give a link to it.", "%s cannot use the include folder '%s': %s",
-                 build, path, problem);
-        push_unique(&folders, path);
-    }
-    return folders;
 }
 
 /* --libs replaces what was found, but no one should have to name the C library's own parts. */
@@ -62,23 +45,11 @@ static void override_libraries(const Arguments *arguments, Project *project)
                *project->libs ? project->libs : "none");
 }
 
-static unsigned parse_timeout(const char *typed)
-{
-    enum { USUAL = 60, LONGEST = 86400 };
-    if (!typed)
-        return USUAL;
-    char *end;
-    unsigned long seconds = strtoul(typed, &end, 10);
-    if (!is_digit(*typed) || (*end && !equal(end, "s")) || seconds < 1 || seconds > LONGEST)
-        fail_at(COMMAND_LINE, format("Give whole seconds, from 1 to %d.", LONGEST),
-                "'%s' is not a time for --timeout", typed);
-    return (unsigned)seconds;
-}
-
-static Sources adopt(const Arguments *arguments, Scan *scan)
+static void adopt(const Arguments *arguments, Scan *scan)
 {
     Project *project = scan->project;
-    project->adopted = project->bare = "true";
+    project->adopted = "true";
+    project->bare = "true";
     if (!option_value(arguments, "lang"))
         project->lang = "c";
     if (!option_value(arguments, "kind"))
@@ -90,24 +61,21 @@ static Sources adopt(const Arguments *arguments, Scan *scan)
     EACH (String, key, keys)
         if (option_value(arguments, *key))
             PUSH(&scan->fixed, *key);
-    Strings macros = option_values(arguments, "define");
-    EACH (String, macro, macros)
-        project_set(project, "cppflags", format("%s -D%s", project->cppflags, *macro),
-                    COMMAND_LINE);
-    scan->outside = include_folders(arguments, scan->root, project->build);
+    scan_options_apply(arguments, scan);
+    scan->undefined_advice = "Bring its source into this folder; or if a library has it, run "
+                             "LDLIBS=-lNAME gvgen init.";
 
-    Sources sources = scan_run(scan);
-    if (sources.count)
+    scan_run(scan);
+    bool can_build = !targets_are_empty(&project->targets);
+    if (can_build)
         summary_print(scan);
     size_t problems = summary_warn(scan);
-    if (!sources.count)
+    if (!can_build)
         fail("Put that right, then run 'gvgen init' again. Nothing was written.",
              "nothing here can be built as it stands");
     if (problems)
-        note("the rest can be built. Once you mend a file, add it to %s",
-             source_list_name(project->build));
+        note("the rest can be built. Once you mend a file, enter it with 'gvgen add source FILE'");
     override_libraries(arguments, project);
-    return sources;
 }
 
 int command_init(const Arguments *arguments)
@@ -116,7 +84,7 @@ int command_init(const Arguments *arguments)
     if (arguments->operands.count && !*arguments->operands.items[0])
         fail_at(COMMAND_LINE, "Name a folder, or leave it out for this one.",
                 "the folder's name is empty");
-    unsigned patience = parse_timeout(option_value(arguments, "timeout"));
+    Scan scan = scan_options_start(arguments);
     Choices choices = choices_read(arguments);
     Project project = choices.project;
     const char *shown =
@@ -132,24 +100,23 @@ int command_init(const Arguments *arguments)
     if (!*project.name)
         name_after_folder(&project, root);
 
-    Scan scan = {root, &project, .patience = patience,
-                 .rules = ini_embedded("generator/data/init.ini")};
+    scan.root = root;
+    scan.project = &project;
     survey_folder(&scan, option_values(arguments, "exclude"));
-    Sources sources = {0};
     if (scan.units.count) {
-        sources = adopt(arguments, &scan);
+        adopt(arguments, &scan);
     } else {
         summary_warn(&scan);
         puts("There is no .c, .cpp or .cu file here, so this starts a new project.");
     }
 
     project_check(&project);
-    Renderer renderer = team_renderer(&project, root, true);
-    Strings kept = adoption_keep(root, &project, &renderer);
-    renderer_record(&renderer, &project);
+    const Layer *team = team_load(&project, root, true);
+    Strings kept = adoption_keep(root, &project, team);
+    Renderer renderer = declarations_read_all(&project, team, kept);
     if (kept.count)
         printf("Yours stay in place of gvgen's: %s.\n", printable(join(kept, ", ")));
-    Plan plan = adoption_plan(root, &renderer, kept, sources);
-    start_finish(arguments, &project, &renderer, &plan, shown, repository);
+    Plan plan = adoption_plan(root, &renderer, kept);
+    start_finish(arguments, &renderer, team, &plan, shown, repository);
     return 0;
 }

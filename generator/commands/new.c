@@ -3,6 +3,8 @@
 #include "commands/ask.h"
 #include "commands/commands.h"
 #include "commands/start.h"
+#include "model/settings.h"
+#include "plan/declarations.h"
 #include "plan/records.h"
 #include "plan/team.h"
 
@@ -36,9 +38,10 @@ int command_new(const Arguments *arguments)
     }
 
     project_check(&project);
-    Renderer renderer = team_renderer(&project, root, true);
+    const Layer *team = team_load(&project, root, true);
+    Renderer renderer = declarations_read_all(&project, team, (Strings){0});
     Plan plan = {.root = root};
     records_create_all(&plan, render_files(&renderer));
-    start_finish(arguments, &project, &renderer, &plan, root, repository);
+    start_finish(arguments, &renderer, team, &plan, root, repository);
     return 0;
 }

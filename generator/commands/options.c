@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "model/choice.h"
+#include "model/settings.h"
 
 static const Option table[] = {
     {"build", "SYSTEM", "new init update", "make, cmake (the default) or autotools", false},
@@ -11,9 +12,12 @@ static const Option table[] = {
     {"bare", NULL, "new init", "leave out the sample modules and kernel", false},
     {"with", "LIST", "new init update", "extra parts, such as bench; see gvgen list", true},
     {"libs", "LIST", "new init update", "libraries to link, such as cublas; see gvgen list", true},
+    {"pkg", "LIST", "new init update", "pkg-config packages to use, such as zlib,hdf5", true},
     {"rdc", NULL, "new init update", "let device code call across files", false},
     {"arch", "LIST", "new init update", "default GPU architectures, such as 86 or 80,90", true},
     {"name", "NAME", "new init", "the project's name (default: the folder's)", false},
+    {"project-version", "X.Y.Z", "new init update", "the project's version (default: 0.1.0)",
+     false},
     {"author", "TEXT", "new init update", "who wrote it (default: git's user.name)", false},
     {"description", "TEXT", "new init update", "what it is, in one line", false},
     {"license", "SPDX", "new init update", "MIT, Apache-2.0, BSD-3-Clause or none (the default)",
@@ -22,10 +26,11 @@ static const Option table[] = {
     {"template", "DIR|URL[#REF]", "new init update",
      "a team's template to lay over gvgen's; or none", false},
     {"set", "KEY=VALUE", "new init update", "a variable for the team's template", true},
-    {"include", "DIR", "init", "a folder of headers outside this one", true},
-    {"define", "NAME[=VALUE]", "init", "a macro that the code needs", true},
+    {"include", "DIR", "init add", "a folder of headers outside the project", true},
+    {"define", "NAME[=VALUE]", "init add", "a macro that the code needs", true},
     {"exclude", "GLOB", "init", "files or folders to leave out", true},
-    {"timeout", "SECONDS", "init", "how long one file may take to compile (default: 60)", false},
+    {"timeout", "SECONDS", "init add", "how long one file may take to compile (default: 60)",
+     false},
     {"check", NULL, "update", "write nothing, and exit with 1 unless all is up to date", false},
     {"pattern", "PATTERN", "add", "a kernel's shape: map (the default), grid2d or reduce", false},
     {"dry-run", NULL, "new init add update", "show what would be written, and write nothing",
@@ -138,25 +143,41 @@ const char *option_value(const Arguments *arguments, const char *name)
     return values.count ? join(values, ",") : NULL;
 }
 
+static const char *list_item(const char *key, const char *typed)
+{
+    if (equal(key, "pkg"))
+        return join(packages_parse(typed, COMMAND_LINE), " ");
+    return choice_parse(key, typed, COMMAND_LINE);
+}
+
 /* "+a,-b" changes the list that there is; any other value replaces it. */
 static const char *adjusted(const Project *project, const char *key, const char *typed)
 {
-    if (!is_one_of(*typed, "+-") || !contains(STRINGS("with", "libs"), key))
+    if (!is_one_of(*typed, "+-") || !contains(STRINGS("with", "libs", "pkg"), key))
         return typed;
-    Strings now = split(project_get(project, key), " "), words = split(typed, ",;" WHITESPACE);
+    Strings now = split(project_get(project, key), " ");
+    Strings words = split(typed, ",;" WHITESPACE);
     EACH (String, word, words) {
-        const char *name = choice_parse(key, *word + is_one_of(**word, "+-"), COMMAND_LINE);
+        const char *name = list_item(key, *word + is_one_of(**word, "+-"));
+        if (**word != '-') {
+            push_unique(&now, name);
+            continue;
+        }
         EACH (String, each, now)
-            *each = equal(*each, name) ? "" : *each;
-        if (**word != '-')
-            PUSH(&now, name);
+            if (equal(*each, name))
+                *each = "";
     }
     return join(now, " ");
 }
 
+const char *option_for_key(const Arguments *arguments, const char *key)
+{
+    return option_value(arguments, replace_all(lower(key), "_", "-"));
+}
+
 void options_apply_one(const Arguments *arguments, Project *project, const char *key)
 {
-    const char *typed = option_value(arguments, key);
+    const char *typed = option_for_key(arguments, key);
     if (typed)
         project_set(project, key, adjusted(project, key, typed), COMMAND_LINE);
 }

@@ -40,5 +40,7 @@ void options_apply(const Arguments *arguments, Project *project);
 void options_apply_one(const Arguments *arguments, Project *project, const char *key);
 /* Exits with 2 if there are more operands than `most`. */
 void options_limit_operands(const Arguments *arguments, const char *command, size_t most);
+/* The value of the option that goes with a key of gvgen.ini, or NULL. */
+const char *option_for_key(const Arguments *arguments, const char *key);
 
 #endif

@@ -6,6 +6,7 @@
 #include "base/scratch.h"
 #include "base/screen.h"
 #include "commands/commands.h"
+#include "model/settings.h"
 #include "model/source_list.h"
 #include "model/store.h"
 #include "plan/render.h"
@@ -57,9 +58,9 @@ static void enter_project(Request *request)
         return;
     request->project = store_load(root);
     SourceList list = source_list_read(request->project.build, root);
-    Strings listed = {0}, chosen = {0};
-    EACH (ListEntry, entry, list.entries)
-        PUSH(&listed, entry->source.path);
+    Targets targets = source_list_targets(&list, request->project.name);
+    Strings listed = targets_sources(&targets);
+    Strings chosen = {0};
     EACH (String, file, request->files) {
         PUSH(&chosen, path_within(disk_resolve(*file), root));
         if (!contains(listed, chosen.items[chosen.count - 1]))
@@ -116,7 +117,7 @@ static Recipe example_recipe(const char *out)
 {
     Project project = project_defaults();
     project.name = "myproj";
-    Renderer renderer = renderer_for(&project);
+    Renderer renderer = renderer_for(&project, NULL);
     Outputs outputs = render_files(&renderer);
     Strings files = {0};
     EACH (Output, output, outputs) {

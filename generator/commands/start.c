@@ -42,9 +42,10 @@ static void print_next_steps(const Project *project, const char *root, Strings s
         printf("  %s\n", printable(*step));
 }
 
-void start_finish(const Arguments *arguments, const Project *project, const Renderer *renderer,
+void start_finish(const Arguments *arguments, const Renderer *renderer, const Layer *team,
                   const Plan *plan, const char *root, bool repository)
 {
+    const Project *project = &renderer->project;
     Strings steps = split_lines(render_partial(renderer, "next-steps"));
     if (option_value(arguments, "dry-run")) {
         plan_print(plan, root);
@@ -62,5 +63,5 @@ void start_finish(const Arguments *arguments, const Project *project, const Rend
     apply_commit();
     clone_warn_of_plan(plan);
     clone_warn_of_endings(plan->root);
-    team_trust(renderer, project, root);
+    team_trust(team, project, root);
 }

@@ -11,7 +11,7 @@ const char *start_folder(const char *typed);
 /* Whether to run git init. Fails if that was asked for and there is no git. */
 bool start_wants_repository(const Choices *choices, const char *root);
 /* Carries out the plan, or with --dry-run prints it, and says what to type next. */
-void start_finish(const Arguments *arguments, const Project *project, const Renderer *renderer,
+void start_finish(const Arguments *arguments, const Renderer *renderer, const Layer *team,
                   const Plan *plan, const char *root, bool repository);
 
 #endif

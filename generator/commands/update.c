@@ -1,74 +1,22 @@
-#include <unistd.h>
-
+#include "plan/update.h"
 #include "base/disk.h"
 #include "base/path.h"
 #include "commands/choices.h"
 #include "commands/commands.h"
+#include "commands/update_report.h"
 #include "model/list_faults.h"
-#include "model/project_path.h"
 #include "model/source_list.h"
 #include "model/store.h"
+#include "plan/layout.h"
 #include "plan/recovery.h"
 #include "plan/team.h"
-#include "plan/update.h"
-#include "toolchain/git_text.h"
 #include "write/apply.h"
 #include "write/clone_warnings.h"
-
-/* A pipe gets the exact bytes, so that patch can use them. */
-static void print_diff(FILE *stream, const char *diff)
-{
-    fputs(isatty(fileno(stream)) ? printable(replace_all(diff, "\r\n", "\n")) : diff, stream);
-}
-
-static void print_events(FILE *stream, const Update *update)
-{
-    EACH (Event, event, update->events) {
-        Style style = event->unresolved ? RED : *event->detail ? YELLOW : GREEN;
-        fprintf(stream, "%s %s%s%s\n", styled(stream, style, format("%-8s", event->verb)),
-                printable(event->path), *event->detail ? ": " : "", printable(event->detail));
-        if (event->diff)
-            print_diff(stream, event->diff);
-    }
-}
-
-/* Returns whether any choice changes. */
-static bool print_choices(FILE *stream, const Project *stored, const Project *wanted)
-{
-    bool changed = false;
-    Strings keys = project_keys();
-    EACH (String, key, keys) {
-        const char *before = project_get(stored, *key), *after = project_get(wanted, *key);
-        if (equal(before, after) || equal(*key, "commit") || equal(*key, "year"))
-            continue;
-        fprintf(stream, "%s: %s -> %s\n", *key, *before ? before : "none", *after ? after : "none");
-        changed = true;
-    }
-    return changed;
-}
-
-static int show_difference(const Project *stored, const Project *wanted, const Update *update)
-{
-    Differences differences = {0};
-    EACH (Change, change, update->plan.changes)
-        if (!project_path_is_record(change->path))
-            PUSH(&differences,
-                 (Difference){change->path,
-                              change->action == ACTION_CREATE ? NULL : &change->before,
-                              change->action == ACTION_DELETE ? NULL : &change->bytes});
-    print_diff(stdout, git_diff(differences));
-    fflush(stdout);
-    print_choices(stderr, stored, wanted);
-    print_events(stderr, update);
-    note("%s", differences.count ? "that is what an update would do; nothing was changed"
-                                 : "no file would change");
-    return update_is_unresolved(update);
-}
 
 /* Zero if the project has none. Fails at conflict markers. */
 static SourceList list_of(const char *root, const char *build)
 {
-    if (!list_is_present(root, build))
+    if (!source_list_is_present(build, root))
         return (SourceList){0};
     return source_list_read(build, root);
 }
@@ -96,7 +44,7 @@ static void print_faults(FILE *stream, ListFaults faults)
 static int check(const Project *stored, const Project *wanted, const Update *update,
                  ListFaults faults)
 {
-    bool stale = print_choices(stdout, stored, wanted) || update->events.count;
+    bool stale = report_choices(stdout, stored, wanted) || update->events.count;
     EACH (Event, event, update->events)
         printf("%-8s %s\n", event->unresolved ? event->verb : "stale", printable(event->path));
     print_faults(stdout, faults);
@@ -112,8 +60,8 @@ static int check(const Project *stored, const Project *wanted, const Update *upd
 static bool carry_out(const Project *stored, const Project *wanted, const Update *update)
 {
     apply_changes(&update->plan);
-    bool changed = print_choices(stdout, stored, wanted) || update->events.count;
-    print_events(stdout, update);
+    bool changed = report_choices(stdout, stored, wanted) || update->events.count;
+    report_events(stdout, update);
     bool unresolved = update_is_unresolved(update);
     if (unresolved)
         puts("Not finished: settle what is marked conflict or blocked, then run 'gvgen update' "
@@ -136,15 +84,16 @@ static void warn_of_ignored(const Update *update, const Project *project)
     clone_warn_of_ignored(update->plan.root, paths);
 }
 
-static void note_idle_skips(const char *root, const Project *project, const Renderer *renderer,
+static void note_idle_skips(const char *root, const Project *project, const Layer *team,
                             const SourceList *list)
 {
     Strings typed = project_skip_paths(project);
     if (!typed.count)
         return;
-    Strings paths = render_possible_paths(renderer);
+    Renderer renderer = renderer_for(project, team);
+    Strings paths = layout_possible_paths(&renderer);
     EACH (ListEntry, entry, list->entries)
-        PUSH(&paths, entry->source.path);
+        PUSH(&paths, entry->path);
     EACH (String, each, typed) {
         Strings patterns = path_patterns(*each);
         bool is_users_file = disk_kind(path_join(root, patterns.items[0])) != KIND_MISSING;
@@ -152,6 +101,15 @@ static void note_idle_skips(const char *root, const Project *project, const Rend
             note("'%s', under skip in " STORE_INI ", matches no file. %s", *each,
                  path_advice(*each, paths));
     }
+}
+
+static void note_idle_flags(const Project *project, const Targets *targets)
+{
+    Strings paths = targets_sources(targets);
+    EACH (FileFlags, line, project->file_flags)
+        if (!path_any_matches(paths, path_patterns(line->pattern)))
+            note("%s: '%s' matches no listed source. %s", place_name(line->place), line->pattern,
+                 path_advice(line->pattern, paths));
 }
 
 int command_update(const Arguments *arguments)
@@ -168,14 +126,15 @@ int command_update(const Arguments *arguments)
     /* gvgen.ini may already name a build system whose list is yet to be written. */
     const char *build = has_records ? store_load_generated(root).build : stored.build;
     SourceList list = list_of(root, build);
-    Renderer renderer = team_renderer(&wanted, root, option_value(arguments, "template") != NULL);
-    note_idle_skips(root, &wanted, &renderer, &list);
-    Update update = has_records ? update_plan(root, &stored, &wanted, &renderer)
-                                : recovery_plan(root, &stored, &wanted, &renderer);
+    const Layer *team = team_load(&wanted, root, option_value(arguments, "template") != NULL);
+    note_idle_skips(root, &wanted, team, &list);
+    Update update = has_records ? update_plan(root, &stored, &wanted, team)
+                                : recovery_plan(root, &stored, &wanted, team);
+    note_idle_flags(&wanted, &update.targets);
     int status;
     if (dry_run) {
         ListFaults faults = faults_of(root, build, &list, &wanted);
-        status = show_difference(&stored, &wanted, &update);
+        status = report_difference(&stored, &wanted, &update);
         print_faults(stderr, faults);
         if (checking && (update.events.count || faults.count))
             status = 1;
@@ -183,7 +142,7 @@ int command_update(const Arguments *arguments)
         status = check(&stored, &wanted, &update, faults_of(root, build, &list, &wanted));
     } else {
         status = carry_out(&stored, &wanted, &update);
-        team_trust(&renderer, &wanted, root);
+        team_trust(team, &wanted, root);
         clone_warn_of_endings(root);
     }
     warn_of_ignored(&update, &wanted);

@@ -6,7 +6,7 @@
 void check_source_list(Checklist *checklist)
 {
     const char *build = checklist->project.build;
-    if (!list_is_present(checklist->root, build))
+    if (!source_list_is_present(build, checklist->root))
         return;
     SourceList list = source_list_load(build, checklist->root);
     ListFaults faults =

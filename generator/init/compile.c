@@ -7,10 +7,12 @@
 #include "base/process.h"
 #include "base/scratch.h"
 #include "base/screen.h"
+#include "plan/declarations.h"
 
 typedef struct {
     const Compiler *compiler;
     const Project *project;
+    Strings commands[LANGUAGE_COUNT]; /* each is worked out when it is first needed */
     Units units;
     const char *folder;
 } Round;
@@ -33,34 +35,52 @@ Compiler compiler_for_scan(Scan *scan)
     return compiler;
 }
 
+static Strings nvcc_command(const Compiler *compiler, const Project *project)
+{
+    const Scan *scan = compiler->scan;
+    Strings wanted = is_digit(*project->arch) ? split(project->arch, " ") : scan->architectures;
+    Strings command = {0};
+    push_all(&command, scan->toolkit.command);
+    push_all(&command, STRINGS("-x", "cu", format("-std=c++%s", project_standard(project)),
+                               "-Wno-deprecated-gpu-targets", "-forward-unknown-to-host-compiler",
+                               format("-arch=sm_%s", wanted.items[0])));
+    if (is_on(project->rdc))
+        PUSH(&command, "-rdc=true");
+    if (compiler->openmp.count)
+        PUSH(&command, "-Xcompiler=-fopenmp");
+    Flags packages = {0};
+    EACH (String, flag, scan->package_cflags)
+        if (**flag != '-' || path_matches(*flag, STRINGS("-[IDU]*", "-isystem*", "-include*")))
+            PUSH(&packages.cppflags, *flag);
+    push_all(&command, flags_for_language(&packages, LANGUAGE_CUDA));
+    return command;
+}
+
+/* With -fcommon, nm tells "int x;" from a true definition. */
+static Strings host_command(const Compiler *compiler, const Project *project, Language language)
+{
+    Strings command = host_compiler(language);
+    if (language == LANGUAGE_C)
+        push_all(&command,
+                 STRINGS(format("-std=%s", project_convention(project, "c_std")), "-fcommon"));
+    else
+        PUSH(&command, format("-std=%s%s", project_convention(project, "cxx_dialect"),
+                              project_standard(project)));
+    PUSH(&command, "-w");
+    push_all(&command, compiler->openmp);
+    push_all(&command, compiler->toolkit_includes);
+    push_all(&command, compiler->scan->package_cflags);
+    push_all(&command, environment_words("CPPFLAGS", ""));
+    return command;
+}
+
+/* For a project whose targets have their flags. */
 static Strings compiler_command(const Compiler *compiler, const Project *project, Language language)
 {
-    const char *standard = project_standard(project);
-    Strings command = {0};
-    if (language == LANGUAGE_CUDA) {
-        Strings wanted =
-            is_digit(*project->arch) ? split(project->arch, " ") : compiler->scan->architectures;
-        push_all(&command, compiler->scan->toolkit.command);
-        push_all(&command,
-                 STRINGS("-x", "cu", format("-std=c++%s", standard), "-Wno-deprecated-gpu-targets",
-                         format("-arch=sm_%s", wanted.items[0])));
-        push_all(&command, split(project->nvccflags, " "));
-        if (is_on(project->rdc))
-            PUSH(&command, "-rdc=true");
-        if (compiler->openmp.count)
-            PUSH(&command, "-Xcompiler=-fopenmp");
-    } else {
-        /* With -fcommon, nm tells "int x;" from a true definition. */
-        command = host_compiler(language);
-        push_all(&command, language == LANGUAGE_C ? STRINGS("-std=gnu11", "-fcommon")
-                                                  : STRINGS(format("-std=gnu++%s", standard)));
-        PUSH(&command, "-w");
-        push_all(&command, compiler->openmp);
-        push_all(&command, compiler->toolkit_includes);
-        push_all(&command, environment_words("CPPFLAGS", ""));
-    }
-    push_all(&command, split(project->cppflags, " "));
+    Strings command = language == LANGUAGE_CUDA ? nvcc_command(compiler, project)
+                                                : host_command(compiler, project, language);
     push_all(&command, STRINGS("-O2", "-c"));
+    push_all(&command, flags_for_language(&project->targets.library.flags, language));
     if (compiler->scan->toolkit.path)
         PUSH(&command, "-DHAVE_CUDA");
     return command;
@@ -80,11 +100,17 @@ static const char *kept_folder(const Round *round, size_t index)
 /* nvcc passes its arguments through a shell, so it gets only paths that a build can name. */
 static Command command_at(size_t index, void *context)
 {
-    const Round *round = context;
+    Round *round = context;
     const Unit *unit = round->units.items[index];
     const Compiler *compiler = round->compiler;
     screen_progress("Compiling file", index, round->units.count);
-    Strings command = compiler_command(compiler, round->project, unit->language);
+    Strings *start = &round->commands[unit->language];
+    if (!start->count)
+        *start = compiler_command(compiler, round->project, unit->language);
+    Strings command = {0};
+    push_all(&command, *start);
+    push_all(&command,
+             flags_of_file(round->project->targets.library.flags.by_file, unit->file->path));
     add_folders(&command, map_get(&compiler->folders.by_folder, unit->file->folder));
     add_folders(&command, &compiler->folders.common);
     push_all(&command, compiler->mpi);
@@ -149,7 +175,10 @@ static void take_symbols(Unit *unit, Symbols symbols)
 
 void compile_units(const Compiler *compiler, const Project *project, Units units)
 {
-    Round round = {compiler, project, units, path_join(scratch_temporary(), "trial")};
+    Project configured = *project;
+    declarations_read_needs(&configured, compiler->scan->team);
+    Round round = {compiler, &configured, .units = units,
+                   .folder = path_join(scratch_temporary(), "trial")};
     scratch_folder(round.folder);
     Outcome *outcomes = process_run_all(units.count, command_at, &round);
     screen_progress("", 0, 0);
@@ -181,7 +210,8 @@ const char *compiler_fault(const Compiler *compiler, Language language)
     scratch_write(empty, (Buffer){0});
     Strings command = compiler_command(compiler, compiler->scan->project, language);
     push_all(&command, STRINGS(empty, "-o", format("%s.o", empty)));
-    Outcome outcome = process_run((Command){command, .patience = PATIENCE_TO_WORK});
+    Outcome outcome =
+        process_run((Command){command, compiler->scan->root, .patience = PATIENCE_TO_WORK});
     return outcome.status ? format("%s cannot compile an empty file", path_name(command.items[0]))
                           : NULL;
 }

@@ -1,5 +1,7 @@
 #include "init/decisions.h"
 
+#include "model/settings.h"
+
 void decide(Scan *scan, const char *what, const char *why)
 {
     PUSH(&scan->decisions, (Decision){what, why});

@@ -8,6 +8,7 @@
 #include "init/headers.h"
 #include "model/catalog.h"
 #include "model/choice.h"
+#include "plan/declarations.h"
 
 typedef struct {
     const char *name;
@@ -64,6 +65,14 @@ static Strings flags_for(const Scan *scan, const Include *include)
     return flags;
 }
 
+/* The trial link runs in a folder of its own. */
+static const char *from_root(const Scan *scan, const char *word)
+{
+    if (starts_with(word, "-L") && word[2])
+        return format("-L%s", path_join(scan->root, word + 2));
+    return flag_is_linker_input(word) ? path_join(scan->root, word) : word;
+}
+
 bool libraries_trace(Scan *scan, Strings symbols)
 {
     Strings flags = environment_words("LDFLAGS", ""), paths = map_keys(&scan->files);
@@ -75,7 +84,11 @@ bool libraries_trace(Scan *scan, Strings symbols)
                 push_unique(&flags, *flag);
         }
     }
-    push_all(&flags, split(scan->project->ldlibs, " "));
+    Project project = *scan->project;
+    declarations_read_needs(&project, scan->team);
+    EACH (String, word, project.targets.library.flags.ldlibs)
+        PUSH(&flags, from_root(scan, *word));
+    push_all(&flags, scan->package_libs);
     push_all(&flags,
              scan->toolkit.path ? nvcc_link_flags(&scan->toolkit) : STRINGS("-lpthread", "-lm"));
     if (is_installed(scan, "-lstdc++"))
@@ -93,7 +106,7 @@ static void decide_from_header(Scan *scan, const File *file, const Include *incl
         for (size_t i = 0; !is_used && i < scan->system.capacity; i++)
             is_used = scan->system.slots[i].key &&
                       strstr(scan->system.slots[i].value, format("/lib%s.", *flag + 2));
-        if (is_used)
+        if (is_used && !contains(scan->package_libs, *flag))
             decide_setting(scan, "ldlibs", *flag, why);
     }
     if (include->conditional || !file->certain)

@@ -1,3 +1,7 @@
+/* The scan goes in steps, each of which fills in more of scan_state.h. It reads each file's text,
+ * for its includes and its language; compiles it, for its symbols (trial.c); falls back on the text
+ * where there is no compiler (guess.c); works out what each program links (linking.c); and names
+ * the programs. */
 #include "init/scan.h"
 
 #include <string.h>
@@ -13,10 +17,13 @@
 #include "init/program_names.h"
 #include "init/trial.h"
 #include "model/source_list.h"
+#include "plan/declarations.h"
+#include "toolchain/pkg_config.h"
 
 static const char *path_problem(const Scan *scan, const char *place, const char *path)
 {
-    const char *build = scan->project->build, *problem = source_list_path_problem(build, path);
+    const char *build = scan->project->build;
+    const char *problem = source_list_path_problem(build, path);
     if (!problem)
         return NULL;
     return format("%s: %s cannot name '%s', since %s. Rename it%s.", place, build, path, problem,
@@ -25,116 +32,117 @@ static const char *path_problem(const Scan *scan, const char *place, const char 
 
 static bool loads_kernels(const File *file)
 {
+    Strings loaders = STRINGS("nvrtc*", "cuModuleLoad*", "*LibraryLoad*");
     EACH (Word, word, file->uses)
-        if (starts_with(word->name, "nvrtc") || starts_with(word->name, "cuModuleLoad") ||
-            strstr(word->name, "LibraryLoad"))
+        if (path_matches(word->name, loaders))
             return true;
     return false;
+}
+
+static void make_cuda(Unit *unit, const char *why)
+{
+    unit->language = LANGUAGE_CUDA;
+    unit->why_cuda = why;
+}
+
+static void read_include(Scan *scan, Unit *unit, const File *file, const Include *include,
+                         Strings nvcc_only)
+{
+    if (include->conditional)
+        return;
+    bool needs_nvcc = file->certain && !include->target && path_matches(include->name, nvcc_only);
+    if (needs_nvcc && unit->language == LANGUAGE_CXX)
+        make_cuda(unit, format("%s includes %s", place_in(file, include->line), include->name));
+    if (!include->folder || unit->problem)
+        return;
+    if (source_list_path_problem(scan->project->build, include->folder))
+        unit->problem = path_problem(scan, place_in(file, include->line), include->folder);
 }
 
 static void read_unit(Scan *scan, Unit *unit, Strings nvcc_only)
 {
     const char *path = unit->file->path;
     unit->problem = path_problem(scan, path, path);
-    if (unit->language == LANGUAGE_CUDA && !ends_with(path, ".cu"))
+    if (language_of(path) == LANGUAGE_CUDA && !ends_with(path, ".cu"))
         unit->why_cuda = "its suffix is in capitals";
     for (File *file = headers_reach(scan, unit); file; file = file->next) {
         size_t line = file == unit->file ? file->kernel_line : file->launch_line;
-        if (line && file->certain && unit->language != LANGUAGE_CUDA) {
-            unit->language = LANGUAGE_CUDA;
-            unit->why_cuda = format("%s has kernel syntax", place_in(file, line));
-        }
-        EACH (Include, include, file->includes) {
-            if (unit->language == LANGUAGE_CXX && file->certain && !include->conditional &&
-                !include->target && path_matches(include->name, nvcc_only)) {
-                unit->language = LANGUAGE_CUDA;
-                unit->why_cuda =
-                    format("%s includes %s", place_in(file, include->line), include->name);
-            }
-            if (!include->folder ||
-                !source_list_path_problem(scan->project->build, include->folder))
-                continue;
-            if (!unit->problem && !include->conditional)
-                unit->problem = path_problem(scan, place_in(file, include->line), include->folder);
-        }
+        if (line && file->certain && unit->language != LANGUAGE_CUDA)
+            make_cuda(unit, format("%s has kernel syntax", place_in(file, line)));
+        EACH (Include, include, file->includes)
+            read_include(scan, unit, file, include, nvcc_only);
     }
+}
+
+static bool has_main(const File *file)
+{
+    return word_find(file->definitions, "main") != NULL;
+}
+
+/* A test often includes a whole program, whose main it hides. That is still a program. */
+static bool is_part_of_includer(const File *file)
+{
+    if (!file->includer)
+        return false;
+    if (!has_main(file))
+        return true;
+    return !file->inclusion->conditional && !has_main(file->includer);
+}
+
+/* Why the unit is not to be compiled alone, or NULL. */
+static const char *reserve_of(const Scan *scan, const Unit *unit, bool kernels_are_loaded)
+{
+    const File *file = unit->file;
+    if (is_part_of_includer(file))
+        return format("%s includes it", place_in(file->includer, file->inclusion->line));
+    if (!kernels_are_loaded || unit->language != LANGUAGE_CUDA || has_main(file))
+        return NULL;
+    const char *stem = path_stem(file->path);
+    const char *named = map_get(&scan->named_files, path_join(file->folder, stem));
+    if (!named)
+        named = map_get(&scan->named_files, stem);
+    return named ? format("it is loaded at run time: %s", named) : NULL;
+}
+
+static bool any_loads_kernels(const Scan *scan)
+{
+    Strings paths = map_keys(&scan->files);
+    EACH (String, path, paths)
+        if (loads_kernels(map_get(&scan->files, *path)))
+            return true;
+    return false;
 }
 
 static void read_units(Scan *scan)
 {
-    bool any_loads_kernels = false;
     Strings nvcc_only = ini_words(scan->rules, "cuda", "nvcc_only");
     for (size_t i = 0; i < scan->units.count; i++) {
         screen_progress("Reading file", i, scan->units.count);
         read_unit(scan, scan->units.items[i], nvcc_only);
     }
     screen_progress("", 0, 0);
-    Strings paths = map_keys(&scan->files);
-    EACH (String, path, paths)
-        any_loads_kernels = any_loads_kernels || loads_kernels(map_get(&scan->files, *path));
-    EACH (Unit *, each, scan->units) {
-        Unit *unit = *each;
-        const File *file = unit->file, *includer = file->includer;
-        const char *stem = path_stem(file->path),
-                   *named = map_get(&scan->named_files, path_join(file->folder, stem));
-        named = named ? named : map_get(&scan->named_files, stem);
-        /* A test often includes a whole program, whose main it hides. */
-        bool has_main = word_find(file->definitions, "main") != NULL;
-        if (includer && !(has_main && (file->inclusion->conditional ||
-                                       word_find(includer->definitions, "main"))))
-            unit->reserve = format("%s includes it", place_in(includer, file->inclusion->line));
-        else if (named && any_loads_kernels && unit->language == LANGUAGE_CUDA && !has_main)
-            unit->reserve = format("it is loaded at run time: %s", named);
-    }
+    bool kernels_are_loaded = any_loads_kernels(scan);
+    EACH (Unit *, unit, scan->units)
+        (*unit)->reserve = reserve_of(scan, *unit, kernels_are_loaded);
 }
 
-static void list_includes(Scan *scan, Units built, Sources *sources)
+static void find_packages(Scan *scan)
 {
-    IncludeFolders folders = headers_folders(scan, built);
-    Strings users = map_keys(&folders.by_folder), told = map_keys(&folders.why);
-    EACH (String, folder, folders.common)
-        PUSH(sources, (Source){*folder, ROLE_INCLUDE, NULL});
-    EACH (String, user, users) {
-        const Strings *own = map_get(&folders.by_folder, *user);
-        EACH (String, folder, *own)
-            PUSH(sources, (Source){format("%s:%s", *user, *folder), ROLE_INCLUDE, NULL});
+    Project project = *scan->project;
+    declarations_read_needs(&project, scan->team);
+    EACH (String, name, project.targets.library.dependencies.packages) {
+        Package package = pkg_config_ask(*name);
+        if (package.problem)
+            fail("Install it, or set PKG_CONFIG_PATH. Nothing was changed.", "%s", package.problem);
+        push_all(&scan->package_cflags, package.cflags);
+        push_all(&scan->package_libs, package.libs);
     }
-    EACH (String, folder, told)
-        decide(scan, format("-I%s", *folder), map_get(&folders.why, *folder));
+    EACH (String, flag, scan->package_cflags)
+        if (starts_with(*flag, "-I") && scan->system_folders.count)
+            PUSH(&scan->system_folders, *flag + 2);
 }
 
-static Sources list_sources(Scan *scan, Units built)
-{
-    Sources sources = {0};
-    EACH (Unit *, each, built) {
-        const Unit *unit = *each;
-        if (unit->shared)
-            PUSH(&sources, (Source){unit->file->path, ROLE_SOURCE, NULL});
-        if (unit->why_cuda) {
-            PUSH(&sources, (Source){unit->file->path, ROLE_AS_CUDA, NULL});
-            decide(scan, format("%s as CUDA", unit->file->path), unit->why_cuda);
-        }
-        if (unit->language == LANGUAGE_CXX && !equal(scan->project->lang, "c++")) {
-            scan->project->lang = "c++";
-            decide(scan, "lang = c++", format("%s is C++", unit->file->path));
-        }
-    }
-    EACH (Program, program, scan->programs) {
-        if (program->problem)
-            continue;
-        PUSH(&sources, (Source){program->main->file->path, ROLE_PROGRAM, program->name});
-        Strings own = {0};
-        EACH (Unit *, unit, program->own)
-            PUSH(&own, (*unit)->file->path);
-        sort_strings(&own);
-        EACH (String, path, own)
-            PUSH(&sources, (Source){*path, ROLE_OWN, program->name});
-    }
-    list_includes(scan, built, &sources);
-    return sources;
-}
-
-Sources scan_run(Scan *scan)
+static void find_tools(Scan *scan)
 {
     scan->toolkit = nvcc_find();
     scan->architectures = nvcc_architectures(&scan->toolkit);
@@ -143,29 +151,100 @@ Sources scan_run(Scan *scan)
     scan->system_folders = host_include_folders();
     if (scan->system_folders.count)
         push_all(&scan->system_folders, scan->toolkit.include_folders);
+    find_packages(scan);
+}
+
+void scan_judge(Scan *scan)
+{
+    find_tools(scan);
     Strings given = environment_words("LDLIBS", "");
     EACH (String, flag, given)
         if (starts_with(*flag, "-l") || starts_with(*flag, "-L/"))
-            decide_setting(scan, "ldlibs", *flag, "LDLIBS has it");
+            decide_setting(scan, "ldlibs", shell_word(*flag), "LDLIBS has it");
     read_units(scan);
     trial_run(scan);
     guess_symbols(scan);
     linking_run(scan);
     program_names_choose(scan);
+}
 
-    bool any_program = false;
+Strings scan_include_dirs(Scan *scan, Units units)
+{
+    IncludeFolders folders = headers_folders(scan, units);
+    Strings entries = folders.common;
+    Strings users = map_keys(&folders.by_folder);
+    EACH (String, user, users) {
+        const Strings *own = map_get(&folders.by_folder, *user);
+        EACH (String, folder, *own)
+            PUSH(&entries, format("%s:%s", *user, *folder));
+    }
+    Strings explained = map_keys(&folders.why);
+    EACH (String, folder, explained)
+        decide(scan, format("-I%s", *folder), map_get(&folders.why, *folder));
+    return entries;
+}
+
+void scan_note_language(Scan *scan, Targets *targets, const Unit *unit)
+{
+    if (!unit->why_cuda)
+        return;
+    PUSH(&targets->as_cuda, unit->file->path);
+    decide(scan, format("%s as CUDA", unit->file->path), unit->why_cuda);
+}
+
+Target scan_program_target(const Program *program)
+{
+    Target target = {TARGET_PROGRAM, program->name, .sources = STRINGS(program->main->file->path)};
+    Strings own = {0};
+    EACH (Unit *, unit, program->own)
+        PUSH(&own, (*unit)->file->path);
+    sort_strings(&own);
+    push_all(&target.sources, own);
+    return target;
+}
+
+static Targets targets_of(Scan *scan, Units built)
+{
+    Targets targets = {0};
+    EACH (Unit *, each, built) {
+        const Unit *unit = *each;
+        if (unit->shared)
+            PUSH(&targets.library.sources, unit->file->path);
+        scan_note_language(scan, &targets, unit);
+        if (unit->language == LANGUAGE_CXX && !equal(scan->project->lang, "c++")) {
+            scan->project->lang = "c++";
+            decide(scan, "lang = c++", format("%s is C++", unit->file->path));
+        }
+    }
+    sort_strings(&targets.as_cuda);
     EACH (Program, program, scan->programs)
-        any_program = any_program || !program->problem;
+        if (!program->problem)
+            PUSH(&targets.executables, scan_program_target(program));
+    targets.library.include_dirs = scan_include_dirs(scan, built);
+    return targets;
+}
+
+static bool every_program_fails(const Scan *scan)
+{
+    EACH (Program, program, scan->programs)
+        if (!program->problem)
+            return false;
+    return scan->programs.count > 0;
+}
+
+void scan_run(Scan *scan)
+{
+    scan_judge(scan);
     Units built = {0};
     EACH (Unit *, unit, scan->units)
         if ((*unit)->used || (*unit)->shared)
             PUSH(&built, *unit);
-    if (!built.count || (scan->programs.count && !any_program))
-        return (Sources){0};
+    if (!built.count || every_program_fails(scan))
+        return;
     if (!scan->programs.count) {
         scan->project->kind = "library";
         decide(scan, "kind = library", "no file has a main");
     }
     libraries_decide(scan, built);
-    return list_sources(scan, built);
+    scan->project->targets = targets_of(scan, built);
 }

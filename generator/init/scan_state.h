@@ -4,6 +4,7 @@
 
 #include "base/ini.h"
 #include "model/project.h"
+#include "template/layer.h"
 #include "toolchain/compiler.h"
 #include "toolchain/nvcc.h"
 #include "toolchain/symbols.h"
@@ -76,6 +77,8 @@ typedef struct {
 typedef struct {
     const char *root; /* absolute */
     Project *project;
+    const Layer *team; /* whose flags count too; or NULL */
+    const char *undefined_advice; /* what to do about a function that no file defines */
     Strings fixed; /* the settings that the user gave, which no conclusion changes */
     Strings outside; /* the folders of --include */
     unsigned patience; /* seconds for one trial compile */
@@ -83,6 +86,7 @@ typedef struct {
     Toolkit toolkit; /* zero unless nvcc runs */
     Strings architectures; /* those that it knows */
     Strings system_folders;
+    Strings package_cflags, package_libs;
     Map files, namesakes; /* by path; and lists of them, by name in lower case */
     Strings unentered; /* excluded folders */
     Map excluded_namesakes; /* of the files in those, once a header is sought there */

@@ -156,9 +156,7 @@ const char *graph_explain(const Graph *graph, const Unit *unit, const Name *name
                            path_shared_depth(other->file->folder, unit->file->folder)))
             other = *each;
     if (!other)
-        return format("%s, which no file here defines. Bring its source into this folder; or if a "
-                      "library has it, run LDLIBS=-lNAME gvgen init.",
-                      use);
+        return format("%s, which no file here defines. %s", use, graph->scan->undefined_advice);
 
     const char *where = place_of(graph->scan, other, word, true);
     if (other->problem)

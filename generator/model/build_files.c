@@ -8,7 +8,7 @@
 
 Strings build_files_present(const char *root, const char *build)
 {
-    Strings present = {0}, files = ini_words(choice_ini("build", build), "build", "files");
+    Strings present = {0}, files = ini_words(choice_ini("build", build), "system", "files");
     EACH (String, file, files)
         if (disk_kind(path_join(root, *file)) != KIND_MISSING)
             PUSH(&present, *file);

@@ -1,5 +1,5 @@
 /* Whose the build files in a folder are: the user's, or a build's. A build system's template.ini
- * names its files under [build], and under [made] says how to know those that it makes. */
+ * names its files under [system], and under [made] says how to know those that it makes. */
 #ifndef GVGEN_BUILD_FILES_H
 #define GVGEN_BUILD_FILES_H
 

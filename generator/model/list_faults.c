@@ -3,21 +3,14 @@
 #include <string.h>
 
 #include "base/disk.h"
+#include "base/embedded.h"
 #include "base/endings.h"
 #include "base/map.h"
 #include "base/path.h"
+#include "base/process.h"
 #include "model/choice.h"
 
 enum { MOST_FAULTS = 20 };
-
-bool list_is_present(const char *root, const char *build)
-{
-    const char *path = path_join(root, source_list_name(build));
-    if (disk_target_kind(path) != KIND_FILE)
-        return false;
-    path = disk_resolve(path);
-    return path_within(path, root) != path;
-}
 
 static void check_bom(ListFaults *faults, const SourceList *list, const char *build)
 {
@@ -31,11 +24,11 @@ static void check_bom(ListFaults *faults, const SourceList *list, const char *bu
 
 static bool is_missing(const char *root, const ListEntry *entry, Strings skipped)
 {
-    const Source *source = &entry->source;
-    if (entry->conditional || entry->computed || source->role == ROLE_INCLUDE ||
-        path_matches(source->path, skipped))
+    if (entry->role == ROLE_INCLUDE || entry->role == ROLE_INSTALLED)
         return false;
-    return disk_target_kind(path_join(root, source->path)) == KIND_MISSING;
+    if (entry->conditional || entry->computed || path_matches(entry->path, skipped))
+        return false;
+    return disk_target_kind(path_join(root, entry->path)) == KIND_MISSING;
 }
 
 /* The build files, less the list and comments. A file that they name may be made by a rule of the
@@ -54,6 +47,19 @@ static const char *build_text(const char *root, const char *build)
     return buffer_string(&text);
 }
 
+/* The build's own check has the last word on which lines it can honour, so gvgen runs its copy. */
+static void check_lines(ListFaults *faults, const char *root, const char *build)
+{
+    const char *script = embedded_text("templates/common/scripts/check-list");
+    Strings command = STRINGS("sh", "-c", script, "check-list", source_list_name(build));
+    Outcome outcome = process_run((Command){command, root, .patience = PATIENCE_TO_WORK});
+    Strings lines = split_lines(buffer_string(&outcome.err));
+    EACH (String, line, lines)
+        if (faults->count < MOST_FAULTS && starts_with(*line, source_list_name(build)))
+            PUSH(faults,
+                 (ListFault){"list-line", *line, "Mend the line, or take it off the list."});
+}
+
 ListFaults list_faults(const char *root, const char *build, const SourceList *list, Strings skipped)
 {
     ListFaults faults = {0};
@@ -63,16 +69,18 @@ ListFaults list_faults(const char *root, const char *build, const SourceList *li
         PUSH(&faults, (ListFault){"list-conflict",
                                   format("%s: unresolved merge conflict", place_name(conflict)),
                                   CONFLICT_REMEDY});
+    if (!faults.count)
+        check_lines(&faults, root, build);
     Map told = {0};
     const char *rules = build_text(root, build);
     EACH (ListEntry, entry, list->entries) {
         if (faults.count == MOST_FAULTS)
             break;
-        if (!is_missing(root, entry, skipped) || strstr(rules, entry->source.path))
+        if (!is_missing(root, entry, skipped) || strstr(rules, entry->path))
             continue;
         const char *text =
             format("%s: %s is missing", place_name((Place){list->file, list->text, entry->at}),
-                   entry->source.path);
+                   entry->path);
         if (map_add(&told, text))
             PUSH(&faults, (ListFault){"listed-file-missing", text,
                                       "Restore the file, or take it off the list. If your build "

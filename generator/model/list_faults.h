@@ -12,8 +12,6 @@ typedef struct {
 
 typedef LIST(ListFault) ListFaults;
 
-/* Whether the project has a list of its own to check: one that was removed stays removed. */
-bool list_is_present(const char *root, const char *build);
 /* The first few. A file may be missing if it is under an "if", in `skip`, or named by a build file.
  */
 ListFaults list_faults(const char *root, const char *build, const SourceList *list,

@@ -1,3 +1,7 @@
+/* Reading has two steps. source_list_parse turns each word into an entry, which remembers where it
+ * stands, so that plan/list_edit.c can change one line and keep the rest. source_list_targets then
+ * turns entries into targets. What only the build tool could work out, such as a wildcard, marks
+ * the list as `beyond` gvgen: it builds, but cannot move to another build system. */
 #include "model/source_list.h"
 
 #include <string.h>
@@ -6,117 +10,70 @@
 #include "base/endings.h"
 #include "base/map.h"
 #include "base/path.h"
+#include "model/catalog.h"
 #include "model/choice.h"
+#include "model/list_syntax.h"
 #include "model/project_path.h"
 
-#define STUBS ".stub/"
+typedef struct {
+    Strings variables[ROLE_COUNT]; /* glob patterns */
+    Strings installing; /* variables whose programs are installed */
+    const char *stubs; /* the folder of one-line files that stand for awkward ones; or NULL */
+    bool uses_calls, names_only;
+} Dialect;
 
 typedef struct {
-    const char *text, *at;
-} ListWord;
-
-typedef LIST(ListWord) ListWords;
-
-typedef struct {
-    const char *variable; /* NULL unless it gives words to one of the list's variables */
-    Role role;
-    ListWords words;
-    const char *start, *end;
-    bool assigns, conditional;
-} Statement;
-
-typedef LIST(Statement) Statements;
+    SourceList list;
+    Dialect own;
+    LIST(Dialect) others;
+    Map files; /* the statements of each NAME_SOURCES */
+    Map used; /* those of them that a program or test has named */
+} Reader;
 
 const char *source_list_name(const char *build)
 {
-    return ini_get(choice_ini("build", build), "build", "source_list", "");
+    return ini_get(choice_ini("build", build), "system", "source_list", "");
 }
 
-/* CMake's #[[ ]] can take several lines. */
-static size_t comment_length(const char *at)
+static Dialect dialect_of(const char *build)
 {
-    const char *end = starts_with(at, "#[[") ? strstr(at, "]]") : NULL;
-    return end ? (size_t)(end + 2 - at) : strcspn(at, "\n");
-}
-
-/* A statement ends with its line, unless that ends in a backslash or inside parentheses. */
-static Statement read_statement(const char *at)
-{
-    Statement statement = {.start = at};
-    for (int depth = 0; *at && (*at != '\n' || depth > 0);) {
-        size_t length = 1;
-        if (*at == '#') {
-            length = comment_length(at);
-        } else if (*at == '\\') {
-            length += strspn(at + 1, " \t");
-            length += at[length] == '\n';
-        } else if (*at == '"') {
-            length += strcspn(at + 1, "\"\n");
-            PUSH(&statement.words, (ListWord){substring(at + 1, length - 1), at});
-            length += at[length] == '"';
-        } else if (*at == '(' || *at == ')') {
-            depth += *at == '(' ? 1 : -1;
-        } else if (!is_one_of(*at, WHITESPACE "+:?=;")) {
-            length = strcspn(at, WHITESPACE "#\\\"()=;");
-            length -= length > 1 && at[length] == '=' && is_one_of(at[length - 1], "+:?");
-            PUSH(&statement.words, (ListWord){substring(at, length), at});
-        }
-        at += length;
-    }
-    statement.end = at + (*at == '\n');
-    return statement;
-}
-
-/* The variable is among the first words: "SOURCES +=", "set(SOURCES" or "list(APPEND SOURCES". */
-static size_t variable_index(ListWords words)
-{
-    if (equal_ignoring_case(words.items[0].text, "set"))
-        return 1;
-    if (words.count > 1 && equal_ignoring_case(words.items[0].text, "list") &&
-        equal(words.items[1].text, "APPEND"))
-        return 2;
-    return 0;
-}
-
-static void find_variable(Statement *statement, const Strings variables[ROLE_COUNT])
-{
-    ListWords words = statement->words;
-    size_t at = variable_index(words);
-    for (Role role = 0; at < words.count && role < ROLE_COUNT; role++) {
-        if (!statement->variable && path_matches(words.items[at].text, variables[role])) {
-            statement->role = role;
-            statement->variable = words.items[at].text;
-            statement->words = (ListWords){words.items + at + 1, words.count - at - 1};
-        }
-    }
-}
-
-static bool assigns(Statement statement)
-{
-    const char *equals = statement.start + strcspn(statement.start, "=\n");
-    return equal_ignoring_case(statement.words.items[0].text, "set") ||
-           (*equals == '=' && equals[-1] != '+');
-}
-
-static Statements read_statements(Ini ini, const char *text)
-{
-    Strings variables[ROLE_COUNT], ifs = STRINGS("if", "ifeq", "ifneq", "ifdef", "ifndef");
+    static const char *const keys[ROLE_COUNT] = {"sources", "programs",  "tests", "include_dirs",
+                                                 "as_cuda", "installed", "own"};
+    Ini ini = choice_ini("build", build);
+    Dialect dialect = {.installing = ini_words(ini, "list", "installs"),
+                       .stubs = ini_get(ini, "list", "stubs", NULL),
+                       .uses_calls = equal(ini_get(ini, "list", "syntax", ""), "call"),
+                       .names_only = means_true(ini_get(ini, "list", "names_only", ""))};
     for (Role role = 0; role < ROLE_COUNT; role++)
-        variables[role] = ini_words(ini, "list", role == ROLE_OWN ? "own" : role_variable(role));
-    Statements statements = {0};
-    int depth = 0;
-    for (Statement statement = {.end = text}; *statement.end;) {
-        statement = read_statement(statement.end);
-        if (!statement.words.count)
+        dialect.variables[role] = ini_words(ini, "list", keys[role]);
+    return dialect;
+}
+
+/* ROLE_COUNT if it has none. */
+static Role role_in(const Dialect *dialect, const Statement *statement)
+{
+    if (!statement->variable)
+        return ROLE_COUNT;
+    Role role = 0;
+    while (role < ROLE_COUNT && !path_matches(statement->variable, dialect->variables[role]))
+        role++;
+    return role;
+}
+
+/* A variable that the list goes on to read is a helper of the user's, whatever it is called. */
+static Role role_in_others(const Reader *reader, const Statement *statement)
+{
+    EACH (Dialect, other, reader->others) {
+        Role role = role_in(other, statement);
+        if (role == ROLE_COUNT)
             continue;
-        const char *first = lower(statement.words.items[0].text);
-        statement.conditional = depth > 0;
-        statement.assigns = assigns(statement);
-        depth += contains(ifs, first) - equal(first, "endif");
-        find_variable(&statement, variables);
-        PUSH(&statements, statement);
+        const char *text = reader->list.text;
+        if (strstr(text, format("$(%s)", statement->variable)) ||
+            strstr(text, format("${%s}", statement->variable)))
+            break;
+        return role;
     }
-    return statements;
+    return ROLE_COUNT;
 }
 
 static void mark_beyond(SourceList *list, const Statement *statement)
@@ -126,97 +83,170 @@ static void mark_beyond(SourceList *list, const Statement *statement)
         list->beyond = (Place){list->file, list->text, at};
 }
 
-/* Automake compiles some files through a stub, whose last suffix gives the language. */
-static void add_path(SourceList *list, ListEntry entry, const ListWord *written)
-{
-    const char *word = written->text;
-    entry.at = written->at;
-    const char *path = entry.source.role == ROLE_INCLUDE ? word : path_clean(word);
-    bool is_stub = starts_with(path, STUBS) && language_of(path) != LANGUAGE_NONE;
-    if (is_stub)
-        path = substring(path + strlen(STUBS), (size_t)(path_suffix(path) - path) - strlen(STUBS));
-    entry.source.path = path;
-    PUSH(&list->entries, entry);
-    entry.source = (Source){path, ROLE_AS_CUDA, NULL};
-    if (is_stub && ends_with(word, ".cu") && !ends_with(path, ".cu"))
-        PUSH(&list->entries, entry);
-}
-
 static bool is_plain(const char *word)
 {
     return !strpbrk(word, "$*@");
 }
 
-/* The first of its files takes the name's role, and the others are the program's own. */
-static void add_named(SourceList *list, Map *files, ListEntry entry, const Statement *naming,
-                      const char *name)
+/* Automake knows the suffixes in lower case, and .C. */
+static bool has_odd_suffix(const char *path)
 {
-    const Statements *found = map_get(files, identifier(format("%s_SOURCES", name)));
-    Statements statements = found ? *found : (Statements){0};
-    const char *main_file = NULL;
-    entry.source.program = path_name(name);
-    EACH (Statement, statement, statements)
-        if (statement->start == entry.end)
-            entry.end = statement->end;
-    EACH (Statement, statement, statements) {
-        entry.conditional = naming->conditional || statement->conditional;
-        EACH (ListWord, word, statement->words) {
-            if (main_file && equal(word->text, main_file))
-                continue;
-            if (!is_plain(word->text) || (main_file && naming->role == ROLE_TEST))
-                mark_beyond(list, statement);
-            if (!is_plain(word->text) || language_of(word->text) == LANGUAGE_NONE)
-                continue;
-            add_path(list, entry, word);
-            if (!main_file)
-                main_file = word->text;
-            entry.source.role = ROLE_OWN;
-        }
-    }
-    if (!main_file)
-        mark_beyond(list, naming);
+    const char *suffix = path_suffix(path);
+    return !equal(suffix, lower(suffix)) && !equal(suffix, ".C");
 }
 
-static void add_statement(SourceList *list, const Statement *statement, Map *files, Map *named)
+/* A stub's last suffix gives the language: .stub/x.cpp.cu stands for x.cpp, as CUDA. */
+static void add_file(Reader *reader, ListEntry entry, const ListWord *word)
 {
-    ListEntry entry = {.source.role = statement->role,
+    const char *stubs = reader->own.stubs;
+    const char *path = path_clean(word->text);
+    entry.at = word->at;
+    entry.path = path;
+    bool is_stub = stubs && starts_with(path, stubs);
+    if (is_stub)
+        entry.path = substring(path, (size_t)(path_suffix(path) - path)) + strlen(stubs);
+    else if (stubs && has_odd_suffix(path))
+        entry.foreign = true;
+    PUSH(&reader->list.entries, entry);
+    if (is_stub && ends_with(path, ".cu") && !ends_with(entry.path, ".cu")) {
+        entry.role = ROLE_AS_CUDA;
+        PUSH(&reader->list.entries, entry);
+    }
+}
+
+/* No build compiles a header. Any other file may have a rule of the user's. */
+static void pass_over(SourceList *list, const Statement *statement, const char *word)
+{
+    if (is_plain(word) && is_header(word))
+        list->names_headers = true;
+    else
+        mark_beyond(list, statement);
+}
+
+static Statements files_of(Reader *reader, const char *name)
+{
+    Strings spellings = STRINGS(name, format("tests/%s", name));
+    EACH (String, spelling, spellings) {
+        const char *key = identifier(format("%s_SOURCES", *spelling));
+        const Statements *found = map_get(&reader->files, key);
+        if (found) {
+            map_add(&reader->used, key);
+            return *found;
+        }
+    }
+    return (Statements){0};
+}
+
+/* The first of its files takes the name's role, and the others are its own. */
+static void add_named(Reader *reader, ListEntry entry, const Statement *naming, const char *name)
+{
+    Statements statements = files_of(reader, name);
+    entry.program = path_name(name);
+    EACH (Statement, statement, statements) {
+        if (statement->start == entry.end)
+            entry.end = statement->end;
+        if (statement->is_call != reader->own.uses_calls)
+            entry.foreign = true;
+    }
+    size_t before = reader->list.entries.count;
+    EACH (Statement, statement, statements) {
+        entry.conditional = naming->conditional || statement->conditional;
+        entry.own_start = statement->start;
+        entry.own_end = statement->end;
+        EACH (ListWord, word, statement->words) {
+            if (!is_plain(word->text) || language_of(word->text) == LANGUAGE_NONE) {
+                pass_over(&reader->list, statement, word->text);
+                continue;
+            }
+            add_file(reader, entry, word);
+            entry.role = ROLE_OWN;
+        }
+    }
+    if (reader->list.entries.count == before)
+        mark_beyond(&reader->list, naming);
+}
+
+static void add_word(Reader *reader, ListEntry entry, const Statement *statement,
+                     const ListWord *word)
+{
+    bool is_executable = entry.role == ROLE_PROGRAM || entry.role == ROLE_TEST;
+    entry.at = word->at;
+    entry.path = word->text;
+    if (entry.role == ROLE_INCLUDE || entry.role == ROLE_INSTALLED) {
+        PUSH(&reader->list.entries, entry);
+    } else if (language_of(word->text) != LANGUAGE_NONE) {
+        if (is_executable && reader->own.names_only)
+            entry.foreign = true;
+        add_file(reader, entry, word);
+    } else if (is_executable) {
+        add_named(reader, entry, statement, word->text);
+    } else {
+        pass_over(&reader->list, statement, word->text);
+    }
+    if (path_matches(statement->variable, reader->own.installing)) {
+        entry.role = ROLE_INSTALLED;
+        PUSH(&reader->list.entries, entry);
+    }
+}
+
+static void add_statement(Reader *reader, const Statement *statement)
+{
+    ListEntry entry = {.role = role_in(&reader->own, statement),
                        .start = statement->start,
                        .end = statement->end,
-                       .conditional = statement->conditional};
-    if (statement->assigns)
-        list->settled[statement->role] = statement->end;
+                       .conditional = statement->conditional,
+                       .foreign = statement->is_call != reader->own.uses_calls};
+    if (entry.role == ROLE_COUNT) {
+        entry.role = role_in_others(reader, statement);
+        entry.foreign = true;
+    }
+    if (entry.role == ROLE_COUNT)
+        mark_beyond(&reader->list, statement);
+    if (entry.role == ROLE_COUNT || entry.role == ROLE_OWN)
+        return;
+    if (statement->assigns && !entry.foreign)
+        reader->list.settled[entry.role] = statement->end;
     EACH (ListWord, word, statement->words) {
-        if (!is_plain(word->text)) {
-            mark_beyond(list, statement);
+        if (is_plain(word->text)) {
+            add_word(reader, entry, statement, word);
+        } else {
+            mark_beyond(&reader->list, statement);
             entry.computed = true;
-        } else if (statement->role == ROLE_INCLUDE || language_of(word->text) != LANGUAGE_NONE) {
-            add_path(list, entry, word);
-        } else if (statement->role == ROLE_PROGRAM || statement->role == ROLE_TEST) {
-            map_add(named, identifier(format("%s_SOURCES", word->text)));
-            add_named(list, files, entry, statement, word->text);
         }
     }
 }
 
 SourceList source_list_parse(const char *build, const char *file, const char *text)
 {
-    SourceList list = {.file = file, .text = text};
-    Statements statements = read_statements(choice_ini("build", build), text);
-    Map files = {0}, named = {0};
-    EACH (Statement, statement, statements) {
-        if (statement->variable && statement->role == ROLE_OWN) {
-            Statements *same = map_make(&files, identifier(statement->variable), sizeof *same);
-            PUSH(same, *statement);
-        }
+    Reader reader = {.list = {.file = file, .text = text}, .own = dialect_of(build)};
+    Strings builds = layer_names("build");
+    EACH (String, other, builds)
+        PUSH(&reader.others, dialect_of(*other));
+
+    Statements statements = list_statements(text);
+    Statements own = {0};
+    EACH (Statement, statement, statements)
+        if (role_in(&reader.own, statement) == ROLE_OWN)
+            PUSH(&own, *statement);
+    EACH (Statement, statement, own) {
+        Statements *same = map_make(&reader.files, identifier(statement->variable), sizeof *same);
+        PUSH(same, *statement);
     }
     EACH (Statement, statement, statements)
-        if (statement->variable && statement->role != ROLE_OWN)
-            add_statement(&list, statement, &files, &named);
-    EACH (Statement, statement, statements)
-        if (!statement->variable ||
-            (statement->role == ROLE_OWN && !map_get(&named, identifier(statement->variable))))
-            mark_beyond(&list, statement);
-    return list;
+        add_statement(&reader, statement);
+    EACH (Statement, statement, own)
+        if (!map_get(&reader.used, identifier(statement->variable)))
+            mark_beyond(&reader.list, statement);
+    return reader.list;
+}
+
+bool source_list_is_present(const char *build, const char *root)
+{
+    const char *path = path_join(root, source_list_name(build));
+    if (disk_target_kind(path) != KIND_FILE)
+        return false;
+    path = disk_resolve(path);
+    return path_within(path, root) != path;
 }
 
 SourceList source_list_load(const char *build, const char *root)
@@ -258,24 +288,56 @@ SourceList source_list_read(const char *build, const char *root)
     return list;
 }
 
-Sources source_list_sources(const SourceList *list)
+/* `places` has each one's position, by its kind and name. */
+static Target *executable_of(Targets *targets, Map *places, const ListEntry *entry,
+                             const char *project_name)
 {
-    Sources sources = {0};
-    Map seen = {0};
-    EACH (ListEntry, entry, list->entries) {
-        const Source *source = &entry->source;
-        const char *program = source->program ? source->program : "";
-        if (map_add(&seen, format("%d %s/%s", (int)source->role, program, source->path)))
-            PUSH(&sources, *source);
+    Target target = {entry->role == ROLE_TEST ? TARGET_TEST : TARGET_PROGRAM,
+                     .name = entry->program};
+    if (!target.name)
+        target.name = target_usual_name(target.kind, entry->path, project_name);
+    const char *key = format("%d %s %s", (int)target.kind, target.name, entry->path);
+    if (!map_get(places, key)) {
+        *(size_t *)map_make(places, key, sizeof(size_t)) = targets->executables.count;
+        PUSH(&targets->executables, target);
     }
-    return sources;
+    return &targets->executables.items[*(size_t *)map_get(places, key)];
+}
+
+Targets source_list_targets(const SourceList *list, const char *project_name)
+{
+    Targets targets = {0};
+    Map places = {0};
+    Map seen[ROLE_COUNT] = {0};
+    Target *current = NULL;
+    EACH (ListEntry, entry, list->entries) {
+        bool is_new = map_add(&seen[entry->role], entry->path);
+        if (entry->role == ROLE_PROGRAM || entry->role == ROLE_TEST) {
+            current = executable_of(&targets, &places, entry, project_name);
+            push_unique(&current->sources, entry->path);
+        } else if (entry->role == ROLE_OWN && current) {
+            push_unique(&current->sources, entry->path);
+        } else if (entry->role == ROLE_SOURCE && is_new) {
+            PUSH(&targets.library.sources, entry->path);
+        } else if (entry->role == ROLE_INCLUDE && is_new) {
+            PUSH(&targets.library.include_dirs, entry->path);
+        } else if (entry->role == ROLE_AS_CUDA && is_new) {
+            PUSH(&targets.as_cuda, entry->path);
+        }
+    }
+    EACH (Target, target, targets.executables)
+        if (target->kind == TARGET_PROGRAM)
+            target->installed = map_get(&seen[ROLE_INSTALLED], target->name) != NULL;
+    return targets;
 }
 
 const char *source_list_path_problem(const char *build, const char *path)
 {
-    static const char *known, *refused;
-    if (!refused || known != build)
-        refused = ini_get(choice_ini("build", known = build), "list", "refuses", "");
+    static const char *known, *refused; /* init asks about every file */
+    if (!refused || known != build) {
+        known = build;
+        refused = ini_get(choice_ini("build", build), "list", "refuses", "");
+    }
     if (!equal(printable(path), path) || strpbrk(path, "\t\n"))
         return "its path is not plain UTF-8 text";
     if (is_one_of(*path, "-+"))

@@ -10,6 +10,7 @@
 #include "base/path.h"
 #include "base/version.h"
 #include "model/project_path.h"
+#include "model/settings.h"
 
 #define BASES ".gvgen/base"
 
@@ -78,6 +79,9 @@ static Project load(const char *root, const char *path)
             project_read(&project, entry);
             if (equal_ignoring_case(entry->key, "skip"))
                 PUSH(&skips, project.skip); /* people add a line for each */
+        } else if (ini_in(entry, "flags")) {
+            PUSH(&project.file_flags,
+                 flags_parse_for_files(entry->key, flags_in_entry(entry), entry->key_place));
         } else if (ini_in(entry, "variables")) {
             PUSH(&variables, (Variable){entry->key, entry->value, entry->bare, entry->value_place});
         } else if (!ini_is(entry, "gvgen", "format") && !ini_is(entry, "gvgen", "version")) {
@@ -91,6 +95,7 @@ static Project load(const char *root, const char *path)
     EACH (String, key, required)
         if (!ini_get(ini, "project", *key, NULL))
             fail(format("Add '%s = ...' under [project].", *key), "'%s' gives no %s", file, *key);
+    project_configure_targets(&project);
     return project;
 }
 
@@ -173,6 +178,12 @@ const char *store_once_text(Strings paths)
 const char *store_base_path(const char *path)
 {
     return format(BASES "/%s.base", path);
+}
+
+/* Each has a file of its own, so that additions on two branches merge. */
+const char *store_addition_path(const char *name)
+{
+    return format(".gvgen/added/%s.ini", name);
 }
 
 bool store_is_untouched(const char *root, const char *path)

@@ -13,16 +13,21 @@ static bool is_name_char(char c)
     return is_word_char(c) || c == '-' || c == '.';
 }
 
-const char *name_reserved_by(Ini ini, const char *name)
+static const char *reserved_in(Ini ini, const char *section, const char *name)
 {
     EACH (IniEntry, entry, ini) {
-        if (!ini_in(entry, "reserved"))
+        if (!ini_in(entry, section))
             continue;
         Strings patterns = split(entry->value, WHITESPACE);
         if (path_matches(name, patterns) || path_matches(lower(name), patterns))
             return entry->key;
     }
     return NULL;
+}
+
+const char *name_reserved_by(Ini ini, const char *name)
+{
+    return reserved_in(ini, "reserved", name);
 }
 
 const char *name_problem(const char *name)
@@ -52,12 +57,13 @@ const char *name_program_problem(const char *build, const char *name)
     static const char *known;
     static Ini system, common;
     if (known != build) {
-        system = choice_ini("build", known = build);
-        common = layer_ini("common/+adopted");
+        known = build;
+        system = choice_ini("build", build);
+        common = layer_ini("common");
     }
-    if (contains(ini_words(system, "build", "allowed_programs"), name))
+    if (contains(ini_words(system, "system", "allowed_programs"), name))
         return NULL;
-    const char *reason = name_reserved_by(common, name);
+    const char *reason = reserved_in(common, "reserved programs", name);
     return reason ? reason : name_reserved_by(system, name);
 }
 

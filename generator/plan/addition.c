@@ -1,196 +1,144 @@
 #include "plan/addition.h"
 
-#include <string.h>
-
 #include "base/disk.h"
 #include "base/path.h"
-#include "model/project_path.h"
+#include "model/valid_names.h"
+#include "plan/clashes.h"
+#include "plan/declarations.h"
+#include "plan/helpers.h"
+#include "plan/layout.h"
 #include "plan/list_edit.h"
+#include "plan/records.h"
 #include "source/identifiers.h"
-#include "source/lexer.h"
 
-#define STAND_IN "gvgen_stand_in"
+typedef struct {
+    const char *root;
+    Project project; /* with its targets */
+    const Layer *team;
+    const Addition *addition;
+} Job;
 
 Strings addition_kinds(void)
 {
-    return STRINGS("kernel", "module", "sample");
+    return STRINGS("kernel", "module", "program", "test", "sample", "source");
 }
 
-static Renderer renderer_with(const Project *project, const Addition *addition, const char *item)
+static Renderer renderer_with(const Job *job, const char *item)
 {
-    Renderer renderer = renderer_for(project);
-    renderer_keep_partials_only(&renderer);
-    EACH (String, folder, addition->layers)
-        renderer_add_built_in(&renderer, *folder);
+    Renderer renderer = renderer_for_folders(&job->project, job->team, job->addition->layers);
+    const char *prefix = value_get(renderer.variables, "prefix")->text;
     value_set_text(renderer.variables, "item", item);
-    value_set_text(renderer.variables, "function",
-                   format("%s%s", value_get(renderer.variables, "prefix")->text, item));
+    value_set_text(renderer.variables, "function", format("%s%s", prefix, item));
     return renderer;
 }
 
-/* The listed sources, and the headers beside them and under include/. */
-static Strings code_of(const char *root, const SourceList *list)
+/* The words of a key under [add], in all its layers. */
+static Strings asked_for(const Renderer *renderer, const char *key)
 {
-    Strings files = {0}, folders = STRINGS("include", "src", "tests");
-    EACH (ListEntry, entry, list->entries)
-        if (entry->source.role == ROLE_SOURCE ||
-            (entry->source.role == ROLE_PROGRAM && equal(path_stem(entry->source.path), "main")))
-            PUSH(&files, entry->source.path);
-    for (size_t i = 0; i < folders.count; i++) {
-        const char *folder = path_join(root, folders.items[i]);
-        Strings names = disk_kind(folder) == KIND_FOLDER ? disk_list(folder) : (Strings){0};
-        EACH (String, name, names) {
-            const char *path = path_join(folders.items[i], *name);
-            bool is_folder = disk_kind(path_join(root, path)) == KIND_FOLDER;
-            if (is_folder && split(path, "/").count <= DEEPEST_FOLDER)
-                PUSH(&folders, path);
-            else if (!is_folder && is_header(path))
-                PUSH(&files, path);
-        }
-    }
-    return files;
+    Strings words = {0};
+    EACH (Layer, layer, renderer->layers)
+        push_all(&words, ini_words(layer->ini, "add", key));
+    return words;
 }
 
-_Noreturn static void refuse(const Addition *addition, const char *reason)
+static void refuse_if(const Addition *addition, const char *reason)
 {
-    bool is_free = !equal(addition->what, "sample");
-    fail(is_free
-             ? format("Choose another name, such as my_%s. Nothing was changed.", addition->item)
-             : "Nothing was changed.",
-         "cannot add the %s '%s': %s", addition->what, addition->item, reason);
+    if (!reason)
+        return;
+    const char *next_step = "Nothing was changed.";
+    if (!equal(addition->what, "sample"))
+        next_step = format("Choose another name, such as my_%s. %s", addition->item, next_step);
+    fail(next_step, "cannot add the %s '%s': %s", addition->what, addition->item, reason);
 }
 
-/* A local variable of that name does no harm, in a function that calls none of the new ones. */
-static bool would_confuse(Tokens tokens, const char *symbol)
+static void check_symbols(const Job *job, const Renderer *renderer)
 {
-    bool is_local = false, calls = false;
-    EACH (Token, token, tokens) {
-        if (!token->depth && (token_is(token, "}") || token_is(token, ";")))
-            is_local = calls = false;
-        calls = calls ||
-                (token->depth && token->type == TOKEN_WORD && ends_with(token->text, STAND_IN));
-        if (token_is(token, symbol) && !is_local) {
-            is_local = token->depth && token[-1].type == TOKEN_WORD &&
-                       !token_is(token - 1, "return") && !token_is(token + 1, "(");
-            if (!is_local)
-                return true;
-        }
-        if (is_local && calls)
-            return true;
-    }
-    return false;
-}
-
-static void check_symbol(const char *root, Strings code, const Addition *addition,
-                         const char *symbol, Outputs sketch)
-{
-    if (identifier_is_system(symbol))
-        refuse(addition, format("the C library or CUDA already has '%s'", symbol));
-    const char *where = identifier_find(root, code, symbol);
-    if (where)
-        refuse(addition, format("'%s' is already used at %s", symbol, where));
-    EACH (Output, output, sketch)
-        if (would_confuse(lex(buffer_string(&output->bytes)), symbol))
-            refuse(addition, format("the new code itself uses '%s' for something else", symbol));
-}
-
-static void check_symbols(const char *root, const Project *project, const Addition *addition,
-                          const SourceList *list)
-{
-    Renderer real = renderer_with(project, addition, addition->item);
-    Renderer stand_in = renderer_with(project, addition, STAND_IN);
+    Strings symbols = asked_for(renderer, "symbols");
+    if (!symbols.count)
+        return;
+    Renderer stand_in = renderer_with(job, STAND_IN);
     Outputs sketch = render_files(&stand_in);
-    Strings code = code_of(root, list);
-    EACH (Layer, layer, real.layers) {
-        Strings symbols = ini_words(layer->ini, "add", "symbols");
-        EACH (String, symbol, symbols)
-            check_symbol(root, code, addition, render_text(&real, *symbol), sketch);
-    }
+    Strings code = project_code(job->root, &job->project);
+    EACH (String, symbol, symbols)
+        refuse_if(job->addition,
+                  clash_of_symbol(job->root, code, render_text(renderer, *symbol), sketch));
 }
 
-/* Letter case is ignored, since it is on some disks, and in a header's guard. */
-static void check_file(const char *root, const Addition *addition, const char *path)
+/* It must work in every build system, and in one of them it stands among the project's files. */
+static const char *program_name_problem(const Job *job, const char *name)
 {
-    const char *folder = path_folder(project_path_locate(root, path));
-    Strings names = disk_kind(folder) == KIND_FOLDER ? disk_list(folder) : (Strings){0};
-    EACH (String, name, names)
-        if (equal_ignoring_case(*name, path_name(path)))
-            refuse(addition, format("%s exists", path_join(path_folder(path), *name)));
+    if (equal(name, "main"))
+        return "main is built under the project's name";
+    if (disk_kind(path_join(job->root, name)) != KIND_MISSING)
+        return "the project has a file or folder of that name";
+    return name_problem(name);
 }
 
-static void check_source(const Project *project, const Addition *addition, const SourceList *list,
-                         const Source *source)
+static void check_names(const Job *job, const Renderer *renderer, Outputs outputs,
+                        const Targets *targets)
 {
-    const char *program = source_program(source, project->name);
-    EACH (ListEntry, entry, list->entries) {
-        const Source *other = &entry->source;
-        if (source->role != ROLE_SOURCE && other->role == source->role &&
-            !equal(other->path, source->path) &&
-            equal_ignoring_case(identifier(source_program(other, project->name)),
-                                identifier(program)))
-            refuse(addition, format("%s is already built as '%s'", other->path,
-                                    source_program(other, project->name)));
-    }
-}
-
-/* New code leans on the helpers that gvgen new writes; a project that lacks one gets it now. */
-static void add_helpers(const char *root, const Project *project, Outputs *outputs)
-{
-    Renderer renderer = renderer_for(project);
-    renderer_keep_partials_only(&renderer);
-    renderer_add_built_in(&renderer, "helpers");
-    Outputs helpers = render_files(&renderer);
-    bool is_first = is_on(project->adopted) &&
-                    !strstr(disk_text(path_join(root, helpers.items[0].path)), "DEVICE_ABSENT");
-    EACH (Output, helper, helpers) {
-        if (disk_kind(path_join(root, helper->path)) == KIND_MISSING)
-            PUSH(outputs, *helper);
-        else if (is_first)
-            fail("Rename yours, then add again. Nothing was changed.",
-                 "new code needs gvgen's '%s', and you have a file of that name", helper->path);
-    }
+    const Addition *addition = job->addition;
+    if (asked_for(renderer, "symbols").count && identifier_is_keyword(addition->item))
+        refuse_if(addition, "that is a keyword of C or C++");
+    EACH (Output, output, outputs)
+        refuse_if(addition, clash_of_file(job->root, output->path));
+    check_symbols(job, renderer);
+    if (equal(addition->what, "program"))
+        refuse_if(addition, program_name_problem(job, addition->item));
+    EACH (Target, target, targets->executables)
+        refuse_if(addition, clash_of_target(&job->project, target));
 }
 
 /* Headers of the user's in include/ could hide the system's from files that never looked there. */
-static void add_include_folder(const char *root, const SourceList *list, Sources *sources)
+static Strings include_entries(const Job *job)
 {
-    const char *folder = path_join(root, "include");
-    Strings names = disk_kind(folder) == KIND_FOLDER ? disk_list(folder) : (Strings){0};
-    bool is_for_all = true;
+    if (*project_convention(&job->project, "include_dir"))
+        return (Strings){0};
+    const char *folder = path_join(job->root, "include");
+    if (disk_kind(folder) != KIND_FOLDER ||
+        contains(job->project.targets.library.include_dirs, "include"))
+        return STRINGS("include");
+    Strings names = disk_list(folder);
     EACH (String, name, names)
-        is_for_all = is_for_all && !is_header(*name);
-    EACH (ListEntry, entry, list->entries)
-        is_for_all = is_for_all || equal(entry->source.path, "include");
-    Strings entries = is_for_all ? STRINGS("include") : STRINGS("src:include", "tests:include");
-    EACH (String, entry, entries)
-        PUSH(sources, (Source){*entry, ROLE_INCLUDE, NULL});
+        if (is_header(*name))
+            return STRINGS("src:include", "tests:include");
+    return STRINGS("include");
 }
 
-Plan addition_plan(const char *root, const Project *project, const Addition *addition)
+static void create_all(Plan *plan, Outputs outputs)
+{
+    EACH (Output, output, outputs)
+        plan_create(plan, output->path, output->bytes, output->executable);
+}
+
+Plan addition_plan(const char *root, const Project *project, const Layer *team,
+                   const Addition *addition)
 {
     SourceList list = source_list_read(project->build, root);
-    Renderer renderer = renderer_with(project, addition, addition->item);
+    Job job = {root, *project, team, addition};
+    job.project.targets = source_list_targets(&list, project->name);
+    declarations_read_needs(&job.project, team);
+    Renderer renderer = renderer_with(&job, addition->item);
     Outputs outputs = render_files(&renderer);
-    if (identifier_is_keyword(addition->item))
-        refuse(addition, "that is a keyword of C or C++");
-    EACH (Output, output, outputs)
-        check_file(root, addition, output->path);
-    check_symbols(root, project, addition, &list);
-    if (!equal(addition->what, "sample"))
-        add_helpers(root, project, &outputs);
+    Targets more = layout_targets(layout_of(&renderer), project->name, &(Map){0});
+    check_names(&job, &renderer, outputs, &more);
+
+    Outputs helpers = {0};
+    if (asked_for(&renderer, "helpers").count) {
+        helpers = helpers_missing(root, &job.project, team, outputs);
+        more.library.include_dirs = include_entries(&job);
+    }
+    EACH (Output, helper, helpers)
+        if (language_of(helper->path) != LANGUAGE_NONE)
+            PUSH(&more.library.sources, helper->path);
 
     Plan plan = {.root = root};
-    Strings paths = {0};
-    EACH (Output, output, outputs) {
-        plan_create(&plan, output->path, output->bytes, output->executable);
-        PUSH(&paths, output->path);
-    }
-    Sources sources = sources_by_convention(paths);
-    EACH (Source, source, sources)
-        check_source(project, addition, &list, source);
-    if (is_on(project->adopted) && !equal(addition->what, "sample"))
-        add_include_folder(root, &list, &sources);
+    create_all(&plan, outputs);
+    create_all(&plan, helpers);
     plan_edit(&plan, source_list_name(project->build), list.bytes,
-              source_list_add(&list, &renderer, sources));
+              list_with(&list, &renderer, &more).text);
+    records_add(&plan, format("%s-%s", addition->what, addition->item), addition->layers, outputs);
+    if (helpers.count)
+        records_add(&plan, "helpers", STRINGS("helpers"), helpers);
     return plan;
 }

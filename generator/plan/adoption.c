@@ -6,7 +6,8 @@
 #include "model/build_files.h"
 #include "model/catalog.h"
 #include "model/store.h"
-#include "plan/list_edit.h"
+#include "plan/declarations.h"
+#include "plan/layout.h"
 #include "plan/records.h"
 
 static bool exists(const char *root, const char *path)
@@ -50,22 +51,32 @@ static const char *namesake(const char *root, const char *path)
     return NULL;
 }
 
-Strings adoption_keep(const char *root, Project *project, const Renderer *renderer)
+/* The user's file that stands where that one would go, or NULL. */
+static const char *in_the_way(const char *root, const Placed *placed, bool is_optional)
 {
-    Strings kept = {0}, optional = ini_words(layer_ini("common"), "init", "keep");
-    Outputs outputs = render_files(renderer);
-    EACH (Output, output, outputs) {
-        const char *path = output->path;
-        bool is_optional = path_matches(path, optional) || output->from_team;
-        const char *yours = exists(root, path)                  ? path
-                            : is_optional && !output->from_team ? namesake(root, path)
-                                                                : NULL;
-        if (!yours || takes_lines(root, path))
+    if (exists(root, placed->path))
+        return placed->path;
+    if (is_optional && !placed->layer->variables)
+        return namesake(root, placed->path);
+    return NULL;
+}
+
+Strings adoption_keep(const char *root, Project *project, const Layer *team)
+{
+    Strings kept = {0};
+    Strings optional = ini_words(layer_ini("common"), "init", "keep");
+    declarations_read_needs(project, team);
+    Renderer renderer = renderer_for(project, team);
+    Layout layout = layout_of(&renderer);
+    EACH (Placed, placed, layout) {
+        bool is_optional = path_matches(placed->path, optional) || placed->layer->variables;
+        const char *yours = in_the_way(root, placed, is_optional);
+        if (!yours || takes_lines(root, placed->path))
             continue;
         if (!is_optional)
             fail("Move it away, or choose another --build. Nothing was changed.",
                  "the build needs to write '%s', and you have a file of that name", yours);
-        PUSH(&kept, path);
+        PUSH(&kept, placed->path);
     }
     if (kept.count)
         project->skip = trim(format("%s %s", project->skip, shell_line(kept)));
@@ -85,19 +96,12 @@ static void append_lines(Plan *plan, const Change *change)
     plan_edit(plan, change->path, yours.bytes, format("%s%s", text, buffer_string(&added)));
 }
 
-Plan adoption_plan(const char *root, const Renderer *renderer, Strings kept, Sources sources)
+Plan adoption_plan(const char *root, const Renderer *renderer, Strings kept)
 {
     Outputs all = render_files(renderer), outputs = {0};
     EACH (Output, output, all)
         if (!contains(kept, output->path))
             PUSH(&outputs, *output);
-    Sources written = sources_by_convention(output_paths(outputs));
-    EACH (Source, source, written)
-        PUSH(&sources, *source);
-    EACH (Output, output, outputs)
-        if (equal(output->path, value_get(renderer->variables, "source_list")->text) &&
-            !output->from_team)
-            output->bytes = buffer_of(source_list_render(renderer, sources));
 
     Plan fresh = {.root = root}, plan = {.root = root};
     records_create_all(&fresh, outputs);

@@ -2,7 +2,6 @@
 #ifndef GVGEN_ADOPTION_H
 #define GVGEN_ADOPTION_H
 
-#include "model/sources.h"
 #include "plan/plan.h"
 #include "plan/render.h"
 
@@ -10,8 +9,7 @@
 void adoption_check(const char *root, const char *build);
 /* Puts into the project's `skip` the files of the user's that stand where gvgen's would, and
  * returns them. Fails at one that the build cannot do without. */
-Strings adoption_keep(const char *root, Project *project, const Renderer *renderer);
-/* `sources` go into the source list. */
-Plan adoption_plan(const char *root, const Renderer *renderer, Strings kept, Sources sources);
+Strings adoption_keep(const char *root, Project *project, const Layer *team);
+Plan adoption_plan(const char *root, const Renderer *renderer, Strings kept);
 
 #endif

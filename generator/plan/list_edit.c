@@ -1,108 +1,238 @@
+/* An edit is a set of splices into the list's text, which is then parsed afresh. New lines come
+ * from the same partials as a new list's. To change what a line says, its statement is taken out,
+ * and all that the list then lacks is entered again. */
 #include "plan/list_edit.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/map.h"
+#include "plan/target_variables.h"
 
-/* After the last line that sorts before it, so that a comment stays with the line below it. */
-static const char *insertion_point(const SourceList *list, const Source *source)
-{
-    const char *point = NULL;
-    EACH (ListEntry, entry, list->entries) {
-        if (entry->source.role != source->role || entry->conditional)
-            continue;
-        if (strcmp(entry->source.path, source->path) < 0)
-            point = entry->end;
-        else if (!point)
-            point = entry->start;
-    }
-    bool would_be_erased =
-        point && list->settled[source->role] && point < list->settled[source->role];
-    return point && !would_be_erased ? point : list->text + strlen(list->text);
-}
-
-static const char *line_for(const Renderer *renderer, const Source *source)
-{
-    static const char *const partials[ROLE_COUNT] = {"list-source", "list-program", "list-test",
-                                                     "list-include"};
-    Source alone = *source;
-    sources_describe((Sources){&alone, 1}, renderer->variables);
-    const char *list = role_variable(source->role);
-    return render_text(renderer,
-                       format("{{#%s}}{{>%s}}{{/%s}}", list, partials[source->role], list));
-}
-
+/* The text from `start` to `end` gives way to `text`. */
 typedef struct {
-    const char *point;
-    Source source;
-} Insertion;
+    const char *start, *end, *text;
+    const char *key; /* orders those at one place */
+} Splice;
 
-static int compare_insertions(const void *a, const void *b)
+typedef LIST(Splice) Splices;
+
+static int compare_splices(const void *a, const void *b)
 {
-    const Insertion *first = a, *second = b;
-    if (first->point != second->point)
-        return first->point < second->point ? -1 : 1;
-    return strcmp(first->source.path, second->source.path);
+    const Splice *first = a, *second = b;
+    if (first->start != second->start)
+        return first->start < second->start ? -1 : 1;
+    return strcmp(first->key, second->key);
 }
 
-const char *source_list_add(const SourceList *list, const Renderer *renderer, Sources sources)
+/* Of two that overlap, the first counts. */
+static SourceList spliced(const SourceList *list, const char *build, Splices splices)
 {
-    Map listed = {0};
-    EACH (ListEntry, entry, list->entries)
-        map_add(&listed, entry->source.path);
-    LIST(Insertion) insertions = {0};
-    EACH (Source, source, sources)
-        if (map_add(&listed, source->path))
-            PUSH(&insertions, (Insertion){insertion_point(list, source), *source});
-    if (insertions.count)
-        qsort(insertions.items, insertions.count, sizeof(Insertion), compare_insertions);
-
+    if (!splices.count)
+        return *list;
+    qsort(splices.items, splices.count, sizeof(Splice), compare_splices);
     const char *done = list->text;
     Buffer out = {0};
-    EACH (Insertion, each, insertions) {
-        buffer_add(&out, done, (size_t)(each->point - done));
-        if (each->point > done && each->point[-1] != '\n')
+    EACH (Splice, splice, splices) {
+        if (splice->start < done)
+            continue;
+        buffer_add(&out, done, (size_t)(splice->start - done));
+        if (*splice->text && out.size && out.bytes[out.size - 1] != '\n')
             buffer_char(&out, '\n');
-        buffer_text(&out, line_for(renderer, &each->source));
-        done = each->point;
+        buffer_text(&out, splice->text);
+        done = splice->end;
     }
     buffer_text(&out, done);
-    return buffer_string(&out);
+    SourceList edited = source_list_parse(build, list->file, buffer_string(&out));
+    edited.bytes = list->bytes;
+    return edited;
+}
+
+/* Whole statements go, and their comments stay. */
+static Splice erasure(const char *start, const char *end)
+{
+    Buffer comments = {0};
+    Strings lines = split_lines(substring(start, (size_t)(end - start)));
+    EACH (String, line, lines)
+        if (strchr(*line, '#'))
+            buffer_printf(&comments, "%s\n", strchr(*line, '#'));
+    return (Splice){start, end, buffer_string(&comments), ""};
+}
+
+static bool is_file(const ListEntry *entry)
+{
+    return entry->role != ROLE_INCLUDE && entry->role != ROLE_INSTALLED;
 }
 
 static bool shares_statement(const SourceList *list, const ListEntry *entry)
 {
     EACH (ListEntry, other, list->entries)
-        if (other->start == entry->start && !equal(other->source.path, entry->source.path))
+        if (other->start == entry->start && is_file(other) && !equal(other->path, entry->path))
             return true;
     return false;
 }
 
-const char *source_list_remove(const SourceList *list, const char *path)
+SourceList list_without(const SourceList *list, const char *build, Strings paths)
 {
-    Buffer out = {0};
-    const char *done = list->text;
+    Splices splices = {0};
     EACH (ListEntry, entry, list->entries) {
-        if (!equal(entry->source.path, path))
+        if (!contains(paths, entry->path))
             continue;
-        const char *start = entry->start, *end = entry->end;
-        const char *word = strstr(entry->at, path);
-        if (word && shares_statement(list, entry)) {
-            start = word;
-            end = word + strlen(path);
-        }
-        if (start < done)
-            continue;
-        buffer_add(&out, done, (size_t)(start - done));
-        done = end;
+        const char *word = strstr(entry->at, entry->path);
+        if (word && shares_statement(list, entry))
+            PUSH(&splices, (Splice){word, word + strlen(entry->path), "", ""});
+        else
+            PUSH(&splices, erasure(entry->start, entry->end));
     }
-    buffer_text(&out, done);
-    return buffer_string(&out);
+    return spliced(list, build, splices);
 }
 
-const char *source_list_render(const Renderer *renderer, Sources sources)
+/* After the last line that sorts before it, so that a comment stays with the line below it. */
+static const char *insertion_point(const SourceList *list, Role role, const char *path)
 {
-    sources_describe(sources, renderer->variables);
-    return render_partial(renderer, "source-list");
+    const char *point = NULL;
+    EACH (ListEntry, entry, list->entries) {
+        if (entry->role != role || entry->conditional)
+            continue;
+        if (strcmp(entry->path, path) < 0)
+            point = entry->end;
+        else if (!point)
+            point = entry->start;
+    }
+    const char *settled = list->settled[role];
+    if (!point || (settled && point < settled))
+        return list->text + strlen(list->text);
+    return point;
+}
+
+/* One of the partials that write lines, for one item of target_variables' lists. */
+static const char *render_item(const Renderer *renderer, const Value *item, const char *partial)
+{
+    Buffer text = mustache_render("template.ini", format("{{>%s}}", partial),
+                                  value_overlay(renderer->variables, item), renderer->partials);
+    return buffer_string(&text);
+}
+
+static const struct {
+    Role role;
+    const char *variable, *partial;
+} line_kinds[] = {
+    {ROLE_INCLUDE, "include_dirs", "list-include"},
+    {ROLE_AS_CUDA, "as_cuda", "list-cuda"},
+    {ROLE_SOURCE, "sources", "list-source"},
+    {ROLE_PROGRAM, "programs", "list-program"},
+    {ROLE_TEST, "tests", "list-test"},
+};
+
+static bool has_entry(const SourceList *list, Role role, const char *path)
+{
+    bool is_compiled = role <= ROLE_TEST;
+    EACH (ListEntry, entry, list->entries) {
+        bool is_alike = is_compiled ? entry->role <= ROLE_TEST : entry->role == role;
+        if (is_alike && equal(entry->path, path))
+            return true;
+    }
+    return false;
+}
+
+/* `all` is what the list will then hold, which decides how Automake spells each file. */
+static SourceList with_lines(const SourceList *list, const Renderer *renderer, const Targets *all,
+                             const Targets *more)
+{
+    Project project = renderer->project;
+    project.targets = *all;
+    const Value *described = target_variables(&project, more);
+    Splices splices = {0};
+    for (size_t i = 0; i < COUNT(line_kinds); i++) {
+        Role role = line_kinds[i].role;
+        EACH (Member, item, value_get(described, line_kinds[i].variable)->members) {
+            const char *path = value_get(item->value, "path")->text;
+            if (has_entry(list, role, path))
+                continue;
+            const char *point = insertion_point(list, role, path);
+            const char *lines = render_item(renderer, item->value, line_kinds[i].partial);
+            PUSH(&splices, (Splice){point, point, lines, format("%zu %s", i, path)});
+        }
+    }
+    return spliced(list, project.build, splices);
+}
+
+static bool erases(Splices splices, const ListEntry *entry)
+{
+    EACH (Splice, splice, splices)
+        if (splice->start <= entry->start && entry->start < splice->end)
+            return true;
+    return false;
+}
+
+static void check_rewritable(const SourceList *list, const ListEntry *entry)
+{
+    if (entry->conditional || memchr(entry->start, '$', (size_t)(entry->end - entry->start)))
+        fail_at((Place){list->file, list->text, entry->at},
+                "Change it by hand, or make it a plain line. Nothing was changed.",
+                "gvgen cannot rewrite this line, since it is computed or under an if");
+}
+
+/* Takes out the statements of those entries, and enters afresh all that they said. */
+static SourceList rewritten(const SourceList *list, const Renderer *renderer, const Targets *all,
+                            Strings paths)
+{
+    Splices splices = {0};
+    EACH (ListEntry, entry, list->entries)
+        if (contains(paths, entry->path))
+            PUSH(&splices, erasure(entry->start, entry->end));
+    Splices apart = {0};
+    EACH (ListEntry, entry, list->entries) {
+        if (!erases(splices, entry))
+            continue;
+        check_rewritable(list, entry);
+        if (entry->own_start)
+            PUSH(&apart, erasure(entry->own_start, entry->own_end));
+    }
+    EACH (Splice, splice, apart)
+        PUSH(&splices, *splice);
+    SourceList rest = spliced(list, renderer->project.build, splices);
+    return with_lines(&rest, renderer, all, all);
+}
+
+SourceList list_with(const SourceList *list, const Renderer *renderer, const Targets *more)
+{
+    Targets listed = source_list_targets(list, renderer->project.name);
+    Targets all = targets_joined(&listed, more);
+    Strings grown = {0};
+    EACH (Target, target, listed.executables) {
+        const char *main_file = target->sources.items[0];
+        if (targets_with_main(&all, main_file)->sources.count > target->sources.count)
+            PUSH(&grown, main_file);
+    }
+    if (grown.count)
+        return rewritten(list, renderer, &all, grown);
+    return with_lines(list, renderer, &all, more);
+}
+
+/* Automake says that a program is installed on that program's own line. */
+static void add_affected(Strings *paths, const Targets *targets, const ListEntry *entry)
+{
+    PUSH(paths, entry->path);
+    EACH (Target, target, targets->executables)
+        if (entry->role == ROLE_INSTALLED && equal(target->name, entry->path))
+            PUSH(paths, target->sources.items[0]);
+}
+
+SourceList list_respelt(const SourceList *list, const Renderer *renderer)
+{
+    Targets all = source_list_targets(list, renderer->project.name);
+    Strings paths = {0};
+    EACH (ListEntry, entry, list->entries)
+        if (entry->foreign && !entry->conditional && !entry->computed)
+            add_affected(&paths, &all, entry);
+    if (!paths.count)
+        return *list;
+    return rewritten(list, renderer, &all, paths);
+}
+
+const char *list_render(const Renderer *renderer, const Targets *targets)
+{
+    Project project = renderer->project;
+    project.targets = *targets;
+    return render_item(renderer, target_variables(&project, targets), "source-list");
 }

@@ -3,13 +3,15 @@
 #define GVGEN_LIST_EDIT_H
 
 #include "model/source_list.h"
-#include "plan/render.h"
+#include "plan/renderer.h"
 
-/* The list's text with a line for each source that it lacks, in order. */
-const char *source_list_add(const SourceList *list, const Renderer *renderer, Sources sources);
-/* The text without the path, however often it is there. */
-const char *source_list_remove(const SourceList *list, const char *path);
-/* A whole new list. */
-const char *source_list_render(const Renderer *renderer, Sources sources);
+/* The list with lines for what `more` has and it lacks, each in its place. */
+SourceList list_with(const SourceList *list, const Renderer *renderer, const Targets *more);
+/* The list without those files, however often they are there. */
+SourceList list_without(const SourceList *list, const char *build, Strings paths);
+/* The list with each line that is in another build's spelling rewritten in this one's. */
+SourceList list_respelt(const SourceList *list, const Renderer *renderer);
+/* A whole new list, for those targets. */
+const char *list_render(const Renderer *renderer, const Targets *targets);
 
 #endif

@@ -16,6 +16,7 @@ typedef struct {
     Plan plan;
     LIST(Event) events;
     Strings generated; /* the paths of all that gvgen writes for the project, changed or not */
+    Targets targets; /* what the project then builds */
 } Update;
 
 void reconcile_current(Update *update, const Output *output);

@@ -4,6 +4,7 @@
 
 #include "base/ini_edit.h"
 #include "base/version.h"
+#include "model/settings.h"
 #include "model/store.h"
 
 void records_create_all(Plan *plan, Outputs outputs)
@@ -18,6 +19,22 @@ void records_create_all(Plan *plan, Outputs outputs)
             PUSH(&once, output->path);
     }
     plan_create(plan, STORE_ONCE, buffer_of(store_once_text(once)), false);
+}
+
+void records_add(Plan *plan, const char *name, Strings layers, Outputs outputs)
+{
+    const char *path = store_addition_path(name);
+    Stored old = store_read(plan->root, path);
+    Buffer lines = buffer_of(format("[added]\nlayers = %s\n\n[files]\n", join(layers, " ")));
+    EACH (Output, output, outputs) {
+        unsigned long long checksum = hash_bytes(output->bytes.bytes, output->bytes.size);
+        buffer_printf(&lines, "%s = %016llx\n", output->path, checksum);
+    }
+    const char *text = buffer_string(&lines);
+    if (old.exists)
+        plan_edit(plan, path, old.bytes, text);
+    else
+        plan_create(plan, path, buffer_of(text), false);
 }
 
 static IniEdit setting_edit(const char *key, const char *value)
@@ -43,6 +60,20 @@ static IniEdit variable_edit(const Project *was, const Variable *variable)
     return edit;
 }
 
+/* A key that was typed in another spelling would stay beside the proper one. */
+static const char *without_other_spellings(const char *text, const char *key)
+{
+    Buffer bytes = buffer_of(text);
+    Ini ini = ini_parse(STORE_INI, &bytes);
+    EACH (IniEntry, entry, ini) {
+        if (!ini_in(entry, "project") || equal_ignoring_case(entry->key, key))
+            continue;
+        if (equal(project_key(entry->key, entry->key_place), key))
+            text = ini_edit(text, (IniEdit){"project", entry->key, .comment = COMMENT_ABOVE});
+    }
+    return text;
+}
+
 static void save_into(Plan *plan, const char *path, const Project *was, const Project *wanted,
                       bool finished)
 {
@@ -52,7 +83,7 @@ static void save_into(Plan *plan, const char *path, const Project *was, const Pr
     EACH (String, key, keys) {
         const char *value = project_get(wanted, *key);
         if (!equal(project_get(was, *key), value) && (finished || !equal(*key, "commit")))
-            text = ini_edit(text, setting_edit(*key, value));
+            text = ini_edit(without_other_spellings(text, *key), setting_edit(*key, value));
     }
     EACH (Variable, variable, wanted->variables)
         if (!variable->place.file)

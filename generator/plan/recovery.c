@@ -8,8 +8,10 @@
 #include "base/path.h"
 #include "model/catalog.h"
 #include "model/project_path.h"
+#include "model/settings.h"
 #include "model/source_list.h"
 #include "model/store.h"
+#include "plan/declarations.h"
 #include "plan/records.h"
 
 static void check_same_choices(const Project *stored, const Project *wanted)
@@ -58,14 +60,18 @@ static void recover_file(Update *update, const Output *output, Strings optional)
 }
 
 Update recovery_plan(const char *root, const Project *stored, const Project *wanted,
-                     const Renderer *renderer)
+                     const Layer *team)
 {
     check_same_choices(stored, wanted);
-    source_list_read(wanted->build, root); /* fails if 'build' was edited since */
-    Update update = {.plan.root = root};
+    SourceList list = source_list_read(wanted->build, root); /* fails if 'build' was edited since */
+    Project project = *wanted;
+    project.targets = source_list_targets(&list, project.name);
+    declarations_read_needs(&project, team);
+    Renderer renderer = renderer_for(&project, team);
+    Update update = {.plan.root = root, .targets = project.targets};
     Strings once = {0}, skipped = project_skip_patterns(wanted);
     Strings optional = ini_words(layer_ini("common"), "init", "keep");
-    Outputs outputs = render_files(renderer);
+    Outputs outputs = render_files(&renderer);
     update.generated = output_paths(outputs);
     EACH (Output, output, outputs) {
         if (equal(output->path, STORE_INI)) {

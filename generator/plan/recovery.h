@@ -8,6 +8,6 @@
 /* Changes no file that is there, except to record a template in gvgen.ini. Fails if `wanted` has
  * other choices than `stored`. */
 Update recovery_plan(const char *root, const Project *stored, const Project *wanted,
-                     const Renderer *renderer);
+                     const Layer *team);
 
 #endif

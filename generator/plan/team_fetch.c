@@ -99,15 +99,40 @@ static Fetched from_git(const char *url, const char *ref)
     return fetched;
 }
 
+static bool is_folder(const char *source)
+{
+    return *source == '/' && disk_target_kind(source) == KIND_FOLDER;
+}
+
+static const char *without_ref(const char *source)
+{
+    const char *hash = strrchr(source, '#');
+    return hash ? substring(source, (size_t)(hash - source)) : source;
+}
+
+bool fetch_is_reachable(const char *source)
+{
+    if (is_folder(source))
+        return true;
+    return git_tree_answers(without_ref(source));
+}
+
+const char *fetch_at_commit(const char *source, const char *commit)
+{
+    if (is_folder(source) || !*commit)
+        return source;
+    return format("%s#%s", without_ref(source), commit);
+}
+
 Fetched fetch_template(const char *source)
 {
-    if (*source == '/' && disk_target_kind(source) == KIND_FOLDER) {
+    if (is_folder(source)) {
         bool is_bare_repository = disk_kind(path_join(source, "HEAD")) == KIND_FILE &&
                                   disk_kind(path_join(source, "objects")) == KIND_FOLDER;
         return is_bare_repository ? from_git(source, "") : from_folder(source);
     }
     const char *hash = strrchr(source, '#');
-    const char *url = hash ? substring(source, (size_t)(hash - source)) : source;
+    const char *url = without_ref(source);
     if (*url == '/' && disk_target_kind(url) != KIND_FOLDER)
         fail("Say where it is with --template=DIR, or do without it with --template=none.",
              "the template's folder '%s' is missing", url);

@@ -13,6 +13,10 @@ typedef struct {
 const char *fetch_locate(const char *source, const char *folder);
 /* The source less any password or token in it. */
 const char *fetch_without_secrets(const char *source);
+/* Whether there is a folder, or a repository that answers, at what fetch_locate gave. */
+bool fetch_is_reachable(const char *source);
+/* The same source, at that commit if it is one that git fetches. */
+const char *fetch_at_commit(const char *source, const char *commit);
 /* `source` is what fetch_locate gave. Fails beyond the limits, or at a symbolic link. */
 Fetched fetch_template(const char *source);
 

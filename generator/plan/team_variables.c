@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "base/map.h"
+#include "model/settings.h"
+#include "plan/declarations.h"
 
 #define VARIABLE "variable "
 
@@ -19,15 +21,28 @@ static bool is_variable(const char *section)
     return starts_with(lower(section), VARIABLE);
 }
 
+static Strings keys_of(const IniEntry *entry)
+{
+    if (is_variable(entry->section))
+        return STRINGS("default", "choices", "required", "help");
+    if (ini_in(entry, "files"))
+        return STRINGS("drop", "ignore", "once");
+    if (ini_in(entry, "sources"))
+        return STRINGS("sources", "programs", "installed", "tests", "unbuilt");
+    if (ini_in(entry, "build"))
+        return declarations_build_keys();
+    if (ini_in(entry, "about"))
+        return STRINGS("summary");
+    fail_at(entry->key_place,
+            "The sections are [about], [files], [sources], [build], [flags] and [variable NAME].",
+            "there is no section [%s]", entry->section);
+}
+
 static void check_entry(const IniEntry *entry)
 {
-    Strings keys = is_variable(entry->section) ? STRINGS("default", "choices", "required", "help")
-                   : ini_in(entry, "files")    ? STRINGS("drop", "ignore", "once")
-                   : ini_in(entry, "about")    ? STRINGS("summary")
-                                               : (Strings){0};
-    if (!keys.count)
-        fail_at(entry->key_place, "The sections are [about], [files] and [variable NAME].",
-                "there is no section [%s]", entry->section);
+    if (ini_in(entry, "flags"))
+        return;
+    Strings keys = keys_of(entry);
     if (!contains(keys, lower(entry->key)))
         fail_at(
             entry->key_place,
@@ -108,11 +123,11 @@ static Variable default_of(const Declaration *declaration, const Renderer *rende
         const char *first = declaration->choices.count ? declaration->choices.items[0] : "";
         return (Variable){declaration->name, first, first, COMMAND_LINE};
     }
-    const char *value = render_entry(renderer, entry);
+    const char *value = render_entry(renderer, NULL, entry);
     /* A # that a variable brings in is text. */
     const char *bare = value;
     if (!equal(entry->bare, entry->value))
-        bare = render_bare_entry(renderer, entry);
+        bare = render_bare_entry(renderer, NULL, entry);
     return (Variable){declaration->name, value, bare, entry->value_place};
 }
 

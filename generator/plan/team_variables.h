@@ -3,7 +3,7 @@
 #ifndef GVGEN_TEAM_VARIABLES_H
 #define GVGEN_TEAM_VARIABLES_H
 
-#include "plan/render.h"
+#include "plan/renderer.h"
 
 /* Checks a team's template.ini, and returns the values that its files will see. */
 Value *team_values(const Project *project, const Renderer *renderer, Ini ini);

@@ -1,10 +1,14 @@
 #include "plan/variables.h"
 
+#include <string.h>
+
 #include "base/path.h"
 #include "base/version.h"
 #include "model/catalog.h"
 #include "model/choice.h"
+#include "model/settings.h"
 #include "model/source_list.h"
+#include "plan/flag_variables.h"
 #include "source/identifiers.h"
 
 /* A flag for each choice in the group, such as with.bench. */
@@ -95,28 +99,27 @@ static Value *cuda_images(const Project *project)
 {
     Strings versions = {0}, architectures = split(project->arch, " ");
     Ini ini = layer_ini("common");
-    const char *usual = "";
+    const char *oldest = NULL;
     EACH (IniEntry, image, ini) {
-        bool fits = ini_in(image, "images");
-        EACH (String, each, architectures)
-            fits = fits && !path_matches(*each, split(image->value, " "));
-        if (fits || (ini_in(image, "images") && !*usual))
-            usual = image->key;
-        if (fits)
+        if (!ini_in(image, "images"))
+            continue;
+        if (!oldest)
+            oldest = image->key;
+        if (!path_any_matches(architectures, split(image->value, " ")))
             PUSH(&versions, image->key);
     }
+    if (!versions.count)
+        PUSH(&versions, oldest);
     Value *images = value_record();
-    value_set_text(images, "versions",
-                   format("\"%s\"", versions.count ? join(versions, "\", \"") : usual));
-    value_set_text(images, "usual", usual);
+    value_set_text(images, "versions", format("\"%s\"", join(versions, "\", \"")));
+    value_set_text(images, "usual", versions.items[versions.count - 1]);
     return images;
 }
 
 static void add_choices(Value *variables, const Project *project)
 {
-    Strings libraries = project_libraries(project);
     Ini build = choice_ini("build", project->build);
-    value_set_text(variables, "build_target", ini_get(build, "build", "target", ""));
+    value_set_text(variables, "build_target", ini_get(build, "system", "target", ""));
     value_set_text(variables, "source_list", source_list_name(project->build));
     value_set_flag(variables, "cxx", equal(project->lang, "c++"));
     value_set_text(variables, "suffix",
@@ -128,23 +131,44 @@ static void add_choices(Value *variables, const Project *project)
     value_set_flag(variables, "bare", is_on(project->bare));
     value_set_flag(variables, "rdc", is_on(project->rdc));
     value_set(variables, "with", flags_for("with", split(project->with, " ")));
-    value_set(variables, "libs", flags_for("libs", libraries));
-    value_set_flag(variables, "libraries", libraries.count > 0 || *project->ldlibs);
-    value_set(variables, "cuda_libs", toolkit_libraries(libraries));
+    Strings systems = layer_names("build");
+    EACH (String, system, systems)
+        value_set_flag(variables, *system, equal(*system, project->build));
     value_set(variables, "cuda_images", cuda_images(project));
 }
 
-/* Code that gvgen did not write may use GNU extensions, and often checks itself with assert. */
-static void add_flags(Value *variables, const Project *project)
+static void add_conventions(Value *variables, const Project *project)
 {
-    bool adopted = is_on(project->adopted);
-    value_set_flag(variables, "adopted", adopted);
+    value_set_flag(variables, "adopted", is_on(project->adopted));
     value_set_flag(variables, "needs_cuda", is_on(project->needs_cuda));
+    value_set_flag(variables, "installs_all", project_installs_all(project));
+    value_set_flag(variables, "installs_main", project_installs_main(project));
     value_set_text(variables, "std", project_standard(project));
-    Ini ini = layer_ini(adopted ? "common/+adopted" : "common");
+    Ini ini = project_conventions(project);
     EACH (IniEntry, entry, ini)
-        if (ini_in(entry, "flags"))
+        if (ini_in(entry, "conventions"))
             value_set_text(variables, entry->key, entry->value);
+}
+
+static void add_needs(Value *variables, Target library)
+{
+    Dependencies needs = library.dependencies;
+    size_t linked = needs.libraries.count + needs.packages.count + library.flags.ldlibs.count;
+    value_set_flag(variables, "libraries", linked > 0);
+    value_set(variables, "libs", flags_for("libs", needs.libraries));
+    value_set(variables, "cuda_libs", toolkit_libraries(needs.libraries));
+    value_set_text(variables, "packages", join(needs.packages, " "));
+    Strings keys = flags_keys();
+    EACH (String, key, keys)
+        value_set_text(variables, *key, shell_line(*flags_field(&library.flags, *key)));
+    flag_variables(variables, &library.flags);
+}
+
+static void add_version(Value *variables, const char *version)
+{
+    value_set_text(variables, "project_version", version);
+    value_set_text(variables, "soversion", substring(version, strcspn(version, ".")));
+    value_set_text(variables, "libtool_version", replace_all(version, ".", ":"));
 }
 
 Value *variables_of(const Project *project)
@@ -152,7 +176,7 @@ Value *variables_of(const Project *project)
     Value *variables = value_record();
     value_set(variables, "gvgen", record_of(project));
     Strings plain = STRINGS("name", "description", "author", "arch", "build", "lang", "kind",
-                            "license", "year", "cppflags", "cflags", "nvccflags", "ldlibs");
+                            "license", "year");
     EACH (String, key, plain)
         value_set_text(variables, *key, project_get(project, *key));
     value_set_text(variables, "ident", lower(identifier(project->name)));
@@ -160,6 +184,8 @@ Value *variables_of(const Project *project)
     value_set_text(variables, "namespace", namespace_of(project));
     add_prefixes(variables, project);
     add_choices(variables, project);
-    add_flags(variables, project);
+    add_conventions(variables, project);
+    add_needs(variables, project->targets.library);
+    add_version(variables, project_version(project));
     return variables;
 }

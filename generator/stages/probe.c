@@ -1,3 +1,6 @@
+/* Make is asked for the commands that it would run. CMake and Autotools must be configured first,
+ * which is done in a mirror of links unless build/ is ready. The commands are then read as a shell
+ * would: each with -c gives a file's flags, and the rest give the link's. */
 #include "stages/probe.h"
 
 #include <string.h>
@@ -9,10 +12,15 @@
 #include "model/choice.h"
 #include "model/source_list.h"
 #include "model/store.h"
+#include "template/mustache.h"
 
 static Strings files_of(Ini ini, const char *key, const char *program)
 {
-    return split(replace_all(ini_paragraph(ini, "probe", key), "{{program}}", program), " ");
+    Value *variables = value_record();
+    value_set_text(variables, "program", program);
+    Buffer text =
+        mustache_render("template.ini", ini_paragraph(ini, "probe", key), variables, (Partials){0});
+    return split(buffer_string(&text), " ");
 }
 
 static bool is_configured(const Project *project, const char *program, const char *folder)
@@ -35,10 +43,16 @@ bool probe_is_needed(const Project *project, const char *program)
     EACH (String, input, inputs)
         if (!store_is_untouched(".", *input))
             return true;
-    return is_on(project->adopted) || *project->std || *project->cflags || *project->cppflags ||
-           *project->nvccflags || *project->ldlibs || project_libraries(project).count ||
-           is_on(project->rdc) || is_configured(project, program, "build") ||
-           source_list_read(project->build, ".").beyond.file;
+    if (is_on(project->adopted) || is_on(project->rdc) || *project->std)
+        return true;
+    Strings signs = ini_words(choice_ini("build", project->build), "probe", "more_flags");
+    EACH (String, file, signs)
+        if (disk_kind(*file) != KIND_MISSING)
+            return true;
+    /* A team's layer can bring lines of the build that gvgen knows nothing of. */
+    if (*project->template || is_configured(project, program, "build"))
+        return true;
+    return source_list_read(project->build, ".").beyond.file != NULL;
 }
 
 static const char *run_all(Ini ini, const char *key, const char *folder)

@@ -82,23 +82,23 @@ static const Compilation *find_compilation(const Probe *probe, const Input *inpu
     return NULL;
 }
 
-static Source choose_program(const Project *project, Sources sources, Strings chosen)
+/* The one with a chosen file, else the project's own, else the first. NULL if there is none. */
+static const Target *choose_program(const Project *project, const Targets *targets, Strings chosen)
 {
-    EACH (Source, source, sources)
-        if ((source->role == ROLE_PROGRAM || source->role == ROLE_TEST) &&
-            contains(chosen, source->path))
-            return *source;
-    const char *name = project->name;
-    EACH (Source, source, sources)
-        if (source->role == ROLE_OWN && contains(chosen, source->path))
-            name = source->program;
-    EACH (Source, source, sources)
-        if (source->role == ROLE_PROGRAM && equal(source_program(source, project->name), name))
-            return *source;
-    EACH (Source, source, sources)
-        if (source->role == ROLE_PROGRAM)
-            return *source;
-    return (Source){0};
+    EACH (Target, target, targets->executables)
+        if (contains(chosen, target->sources.items[0]))
+            return target;
+    EACH (Target, target, targets->executables)
+        EACH (String, path, target->sources)
+            if (contains(chosen, *path))
+                return target;
+    EACH (Target, target, targets->executables)
+        if (target->kind == TARGET_PROGRAM && equal(target->name, project->name))
+            return target;
+    EACH (Target, target, targets->executables)
+        if (target->kind == TARGET_PROGRAM)
+            return target;
+    return NULL;
 }
 
 /* The build has the last word on whether there is CUDA, and on which nvcc. */
@@ -119,44 +119,40 @@ static void follow_probe(Recipe *recipe, const Probe *probe)
     recipe->toolkit = (Toolkit){0};
 }
 
-static Strings paths_of(const Source *program, Sources sources, const Probe *probe,
-                        bool unlisted_too)
+static Strings paths_of(const Target *program, const Targets *targets)
 {
-    Strings paths = {0}, listed = {0};
-    if (program->path)
-        PUSH(&paths, program->path);
-    EACH (Source, source, sources) {
-        PUSH(&listed, source->path);
-        if (source->role == ROLE_SOURCE || (source->role == ROLE_OWN && program->program &&
-                                            equal(source->program, program->program)))
-            PUSH(&paths, source->path);
-    }
+    if (!program)
+        return targets_sources(&(Targets){.library = targets->library});
+    Strings paths = STRINGS(program->sources.items[0]);
+    push_all(&paths, targets->library.sources);
+    push_all(&paths, (Strings){program->sources.items + 1, program->sources.count - 1});
+    return paths;
+}
+
+/* What the build compiles, and the list does not name in so many words. */
+static Strings unlisted_paths(const Probe *probe, const Targets *targets)
+{
+    Strings listed = targets_sources(targets);
+    Strings paths = {0};
     EACH (Compilation, each, probe->compilations)
-        if (unlisted_too && !contains(listed, each->source) && disk_kind(each->source) == KIND_FILE)
+        if (!contains(listed, each->source) && disk_kind(each->source) == KIND_FILE)
             PUSH(&paths, each->source);
     return paths;
 }
 
-static Language language_in(Sources sources, const char *path)
-{
-    EACH (Source, source, sources)
-        if (source->role == ROLE_AS_CUDA && equal(source->path, path))
-            return LANGUAGE_CUDA;
-    return language_of(path);
-}
-
 /* A build that is asked about a language, and not about each file, leaves these out. */
-static void add_own_flags(Input *input, Sources sources)
+static void add_own_flags(Input *input, const Project *project, const Targets *targets)
 {
+    Strings folders = targets_include_dirs(targets, path_folder(input->path));
+    push_all(&folders, targets_include_dirs(targets, NULL));
     Strings command = STRINGS(input->compiler.items[0]);
-    EACH (Source, source, sources) {
-        const char *folder = source_include_for(source, path_folder(input->path));
-        if (folder && !contains(input->compiler, format("-I%s", folder)))
-            PUSH(&command, format("-I%s", folder));
-    }
+    EACH (String, folder, folders)
+        if (!contains(input->compiler, format("-I%s", *folder)))
+            PUSH(&command, format("-I%s", *folder));
     push_all(&command, (Strings){input->compiler.items + 1, input->compiler.count - 1});
-    if (input->language == LANGUAGE_CUDA && !ends_with(input->path, ".cu") &&
-        !contains(command, "cu"))
+    push_all(&command, flags_of_file(project->file_flags, input->path));
+    bool suffix_misleads = input->language == LANGUAGE_CUDA && !ends_with(input->path, ".cu");
+    if (suffix_misleads && !contains(command, "cu"))
         push_all(&command, STRINGS("-x", "cu"));
     input->compiler = command;
 }
@@ -166,37 +162,43 @@ static void check_listed_file(const SourceList *list, const char *path)
     if (disk_target_kind(path) != KIND_MISSING)
         return;
     EACH (ListEntry, entry, list->entries)
-        if (equal(entry->source.path, path))
+        if (equal(entry->path, path))
             fail_at((Place){list->file, list->text, entry->at},
                     "Restore the file, or take it off the list.", "%s is missing", path);
+}
+
+static const char *name_of(const Target *program, const Project *project)
+{
+    return program ? program->name : project->name;
 }
 
 Recipe recipe_for_project(const Project *project, Strings chosen, const char *out)
 {
     SourceList list = source_list_read(project->build, ".");
-    Sources sources = source_list_sources(&list);
-    Source program = choose_program(project, sources, chosen),
-           usual = choose_program(project, sources, (Strings){0});
-    Recipe recipe =
-        start_recipe(program.path ? source_program(&program, project->name) : project->name, out);
+    Targets targets = source_list_targets(&list, project->name);
+    const Target *program = choose_program(project, &targets, chosen);
+    Recipe recipe = start_recipe(name_of(program, project), out);
 
     Probe probe = {0};
-    const char *asked = usual.path ? source_program(&usual, project->name) : project->name;
-    if (probe_is_needed(project, asked)) {
-        probe = probe_run(project, asked, out);
+    const char *usual = name_of(choose_program(project, &targets, (Strings){0}), project);
+    if (probe_is_needed(project, usual)) {
+        probe = probe_run(project, usual, out);
         follow_probe(&recipe, &probe);
     }
-    Strings paths = paths_of(&program, sources, &probe, list.beyond.file != NULL);
+    Strings paths = paths_of(program, &targets);
+    if (list.beyond.file)
+        push_all(&paths, unlisted_paths(&probe, &targets));
     EACH (String, path, paths) {
         check_listed_file(&list, *path);
-        Input input = {*path, language_in(sources, *path), .chosen = contains(chosen, *path)};
+        Input input = {*path, targets_language(&targets, *path), .chosen = contains(chosen, *path)};
         const Compilation *compilation = find_compilation(&probe, &input);
         if (compilation)
             push_all(&input.compiler, compilation->compiler);
         else
             input.compiler = compiler_for(&recipe, input.language,
                                           generated_flags(&recipe, project, input.language));
-        add_own_flags(&input, sources);
+        if (!compilation || !equal(compilation->source, *path))
+            add_own_flags(&input, project, &targets);
         add_input(&recipe, input);
     }
     return recipe;

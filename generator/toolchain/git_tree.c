@@ -95,3 +95,9 @@ void git_tree_read(GitTree *tree)
         at += head + file->size + 1;
     }
 }
+
+bool git_tree_answers(const char *url)
+{
+    const char *no_repository = path_join(scratch_temporary(), "none.git");
+    return git_in(no_repository, STRINGS("ls-remote", "-q", "--", url, "HEAD"), NULL).status == 0;
+}

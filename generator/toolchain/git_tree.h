@@ -18,6 +18,7 @@ typedef struct {
 
 /* Lists the files at a branch, tag or commit; "" for the default branch. */
 GitTree git_tree_fetch(const char *url, const char *ref);
+bool git_tree_answers(const char *url);
 /* Fills in each file's bytes. */
 void git_tree_read(GitTree *tree);
 

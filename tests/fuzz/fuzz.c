@@ -9,6 +9,7 @@
 #include "buildlog/log.h"
 #include "init/facts.h"
 #include "model/catalog.h"
+#include "model/settings.h"
 #include "plan/list_edit.h"
 #include "template/json.h"
 
@@ -33,8 +34,7 @@ static Renderer *renderer_of(size_t build)
         project.name = "myproj";
         project.adopted = "true";
         project.build = layer_names("build").items[build];
-        renderers[build] = renderer_for(&project);
-        render_files(&renderers[build]);
+        renderers[build] = renderer_for(&project, NULL);
     }
     return &renderers[build];
 }
@@ -63,11 +63,13 @@ static void fuzz_list(Buffer input)
     Renderer *renderer = renderer_of(input.size % 3);
     const char *build = value_get(renderer->variables, "build")->text;
     SourceList list = source_list_parse(build, "input", buffer_string(&input));
-    Source added = {"src/added.c", ROLE_SOURCE, NULL};
-    require(strlen(source_list_add(&list, renderer, (Sources){&added, 1})) >= strlen(list.text));
-    source_list_render(renderer, source_list_sources(&list));
+    Targets added = {.library.sources = STRINGS("src/added.c")};
+    require(strlen(list_with(&list, renderer, &added).text) >= strlen(list.text));
+    Targets listed = source_list_targets(&list, "myproj");
+    list_render(renderer, &listed);
     if (list.entries.count)
-        source_list_remove(&list, list.entries.items[0].source.path);
+        list_without(&list, build, STRINGS(list.entries.items[0].path));
+    list_respelt(&list, renderer);
 }
 
 static void fuzz_scanner(Buffer input)

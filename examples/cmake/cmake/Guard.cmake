@@ -29,7 +29,7 @@ function(guard_listed_files)
 
   include(GNUInstallDirs)
   install(CODE "
-    execute_process(COMMAND sh [[${PROJECT_SOURCE_DIR}/scripts/guard-build]] outputs myproj
+    execute_process(COMMAND sh [[${PROJECT_SOURCE_DIR}/scripts/guard-build]] outputs myproj ${INSTALLED}
       WORKING_DIRECTORY \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${CMAKE_INSTALL_BINDIR}\" RESULT_VARIABLE status)
     if(status EQUAL 1)
       message(FATAL_ERROR \"Nothing was installed.\")

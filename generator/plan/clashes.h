@@ -1,0 +1,15 @@
+/* Why new code cannot join a project. Each function gives the reason, or NULL if there is none. */
+#ifndef GVGEN_CLASHES_H
+#define GVGEN_CLASHES_H
+
+#include "plan/render.h"
+
+/* The project's headers, and the sources that the headers speak of. */
+Strings project_code(const char *root, const Project *project);
+const char *clash_of_file(const char *root, const char *path);
+/* `sketch` is the new code with STAND_IN for its name, to show what else it uses. */
+#define STAND_IN "gvgen_stand_in"
+const char *clash_of_symbol(const char *root, Strings code, const char *symbol, Outputs sketch);
+const char *clash_of_target(const Project *project, const Target *target);
+
+#endif

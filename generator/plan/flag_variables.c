@@ -1,0 +1,171 @@
+/* A relative path in a flag starts at the project's root, but CMake and Automake compile in another
+ * folder. So each word is parted where such a path begins: -Wl,-rpath,lib is "-Wl,-rpath," and then
+ * "lib", from the root. Each build's `flag` partial puts its own name for the root between them,
+ * and escapes the text. data/flags.ini says which options take a path. */
+#include "plan/flag_variables.h"
+
+#include <string.h>
+
+#include "base/path.h"
+
+/* One word, as it is being parted. */
+typedef struct {
+    Value *parts;
+    Buffer text; /* of the part that is not yet among them */
+    bool from_root;
+} Parting;
+
+static Ini rules(void)
+{
+    static Ini ini;
+    if (!ini.count)
+        ini = ini_embedded("generator/data/flags.ini");
+    return ini;
+}
+
+static Strings options(const char *key)
+{
+    return ini_words(rules(), "options", key);
+}
+
+static void end_part(Parting *parting)
+{
+    if (!parting->text.size)
+        return;
+    Value *part = value_record();
+    value_set_text(part, "text", buffer_string(&parting->text));
+    value_set_flag(part, "from_root", parting->from_root);
+    value_append(parting->parts, part);
+    parting->text = (Buffer){0};
+}
+
+/* Where the path in an option or operand starts, or NULL if it has none. */
+static const char *path_in(const char *piece, const char *previous)
+{
+    Strings takers = options("with_path");
+    if (*piece != '-' && contains(takers, previous))
+        return piece;
+    if (flag_is_linker_input(piece) && !contains(options("with_name"), previous))
+        return piece;
+    if (contains(takers, piece))
+        return NULL;
+    EACH (String, option, takers)
+        if (starts_with(piece, format("%s=", *option)))
+            return piece + strlen(*option) + 1;
+    Strings joined = options("with_joined_path");
+    EACH (String, option, joined)
+        if (starts_with(piece, *option))
+            return piece + strlen(*option);
+    return NULL;
+}
+
+/* $ORIGIN is for the loader. */
+static void add_piece(Parting *parting, const char *piece, const char *previous)
+{
+    const char *path = path_in(piece, previous);
+    if (!path || !*path || is_one_of(*path, "/$")) {
+        buffer_text(&parting->text, piece);
+        return;
+    }
+    buffer_add(&parting->text, piece, (size_t)(path - piece));
+    end_part(parting);
+    parting->from_root = true;
+    buffer_text(&parting->text, path);
+}
+
+/* `previous` is the last option or operand, which may have been inside the word before. */
+static Value *describe_word(const char *word, const char **previous)
+{
+    Parting parting = {value_list(), .from_root = false};
+    const char *rest = word;
+    const char *separators = "";
+    Strings carriers = options("carriers");
+    EACH (String, carrier, carriers) {
+        if (starts_with(word, *carrier)) {
+            buffer_text(&parting.text, *carrier);
+            rest = word + strlen(*carrier);
+            separators = ",";
+        }
+    }
+    while (*rest) {
+        const char *piece = substring(rest, strcspn(rest, separators));
+        add_piece(&parting, piece, *previous);
+        if (!contains(options("passers"), piece))
+            *previous = piece;
+        rest += strlen(piece);
+        if (*rest)
+            buffer_char(&parting.text, *rest++);
+    }
+    end_part(&parting);
+    Value *record = value_record();
+    value_set_text(record, "text", word);
+    value_set(record, "parts", parting.parts);
+    return record;
+}
+
+static bool forces_include(Strings words)
+{
+    return path_any_matches(words, options("forced_includes"));
+}
+
+/* The file of an -include is sought as an #include's is, but in the current folder first. So it
+ * stays as it is, and the root joins the search. */
+static Value *describe_words(Strings words)
+{
+    Value *list = value_list();
+    const char *previous = "";
+    EACH (String, word, words)
+        value_append(list, describe_word(*word, &previous));
+    if (forces_include(words))
+        value_append(list, describe_word("-idirafter.", &previous));
+    return list;
+}
+
+static Strings both(Strings first, Strings second)
+{
+    Strings words = {0};
+    push_all(&words, first);
+    push_all(&words, second);
+    return words;
+}
+
+/* Those that the link must have too, such as -fopenmp and --coverage. */
+static Strings for_linker(const Flags *flags)
+{
+    Strings all = both(flags->cppflags, both(flags->cflags, flags->cxxflags));
+    Strings words = {0};
+    EACH (String, word, all)
+        if (path_matches(*word, options("for_linking")))
+            push_unique(&words, *word);
+    return words;
+}
+
+static Value *describe_by_file(FileFlagsList lines)
+{
+    Value *list = value_list();
+    EACH (FileFlags, line, lines) {
+        Value *record = value_record();
+        value_set(record, "number", value_number(list->members.count + 1));
+        value_set_text(record, "pattern", line->pattern);
+        value_set(record, "words", describe_words(line->words));
+        value_append(list, record);
+    }
+    return list;
+}
+
+void flag_variables(Value *variables, const Flags *flags)
+{
+    value_set(variables, "link_words", describe_words(flags->ldlibs));
+    value_set_flag(variables, "has_link_words", flags->ldlibs.count > 0);
+    if (!flags_reach_compilers(flags)) {
+        value_set_flag(variables, "flags", false);
+        return;
+    }
+    Value *all = value_record();
+    value_set(all, "c", describe_words(flags_for_language(flags, LANGUAGE_C)));
+    value_set(all, "cxx", describe_words(flags_for_language(flags, LANGUAGE_CXX)));
+    value_set(all, "cuda", describe_words(flags_for_language(flags, LANGUAGE_CUDA)));
+    value_set(all, "link", describe_words(for_linker(flags)));
+    value_set(all, "by_file", describe_by_file(flags->by_file));
+    value_set(variables, "flags", all);
+}

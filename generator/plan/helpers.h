@@ -1,0 +1,12 @@
+/* The files of templates/helpers, which new code leans on: whether a project has them, and where.
+ */
+#ifndef GVGEN_HELPERS_H
+#define GVGEN_HELPERS_H
+
+#include "plan/render.h"
+
+/* Returns the helpers that the project lacks. Where it has one under another name, their includes
+ * and those of `code` are made to lead there. */
+Outputs helpers_missing(const char *root, const Project *project, const Layer *team, Outputs code);
+
+#endif
