@@ -62,8 +62,9 @@ void *make_room(void *items, size_t count, size_t item_size)
 {
     if (count & (count - 1))
         return items;
-    void *larger = allocate(count ? 2 * count : 1, item_size);
-    if (count)
-        memcpy(larger, items, count * item_size);
+    if (!count)
+        return allocate(1, item_size);
+    void *larger = allocate(2 * count, item_size);
+    memcpy(larger, items, count * item_size);
     return larger;
 }

@@ -14,15 +14,18 @@
 
 static FileKind kind_from(int result, const struct stat *status, const char *path)
 {
-    if (result != 0 && errno != ENOENT && errno != ENOTDIR && errno != ELOOP)
-        fail_errno("look at", path);
-    if (result != 0)
+    if (result != 0) {
+        if (errno != ENOENT && errno != ENOTDIR && errno != ELOOP)
+            fail_errno("look at", path);
         return KIND_MISSING;
+    }
     if (S_ISREG(status->st_mode))
         return KIND_FILE;
     if (S_ISDIR(status->st_mode))
         return KIND_FOLDER;
-    return S_ISLNK(status->st_mode) ? KIND_LINK : KIND_OTHER;
+    if (S_ISLNK(status->st_mode))
+        return KIND_LINK;
+    return KIND_OTHER;
 }
 
 FileKind disk_kind(const char *path)
@@ -54,9 +57,14 @@ bool disk_read(const char *path, size_t limit, Buffer *contents)
 
     size_t size = (size_t)status.st_size;
     *contents = (Buffer){allocate(size + 1, 1), 0, size + 1};
-    for (ssize_t got = 1; got && contents->size < size; contents->size += (size_t)got)
-        if ((got = read(file, contents->bytes + contents->size, size - contents->size)) < 0)
+    while (contents->size < size) {
+        ssize_t got = read(file, contents->bytes + contents->size, size - contents->size);
+        if (got < 0)
             fail_errno("read", path);
+        if (got == 0)
+            break;
+        contents->size += (size_t)got;
+    }
     close(file);
     return true;
 }
@@ -91,7 +99,9 @@ const char *disk_head(const char *path)
 size_t disk_size(const char *path)
 {
     struct stat status;
-    return stat(path, &status) == 0 ? (size_t)status.st_size : 0;
+    if (stat(path, &status) != 0)
+        return 0;
+    return (size_t)status.st_size;
 }
 
 bool disk_is_fresh(const char *path, const char *other)
@@ -112,7 +122,7 @@ Strings disk_list(const char *folder)
     if (!stream)
         fail_errno("read the folder", folder);
     Strings names = {0};
-    for (struct dirent *entry; (entry = readdir(stream));)
+    for (struct dirent *entry = readdir(stream); entry; entry = readdir(stream))
         if (!equal(entry->d_name, ".") && !equal(entry->d_name, ".."))
             PUSH(&names, format("%s", entry->d_name));
     closedir(stream);
@@ -144,8 +154,11 @@ const char *disk_find_above(const char *folder, const char *name)
 bool disk_is_readable(const char *path)
 {
     struct stat status;
-    return stat(path, &status) == 0 &&
-           access(path, S_ISDIR(status.st_mode) ? R_OK | X_OK : R_OK) == 0;
+    if (stat(path, &status) != 0)
+        return false;
+    if (S_ISDIR(status.st_mode))
+        return access(path, R_OK | X_OK) == 0;
+    return access(path, R_OK) == 0;
 }
 
 bool disk_is_executable(const char *path)
@@ -156,8 +169,11 @@ bool disk_is_executable(const char *path)
 
 const char *disk_user_folder(const char *variable, const char *in_home)
 {
-    const char *folder = getenv(variable), *home = getenv("HOME");
-    if (folder && *folder == '/')
+    const char *folder = text_or(getenv(variable), "");
+    if (*folder == '/')
         return path_join(folder, "gvgen");
-    return home && *home ? format("%s/%s/gvgen", home, in_home) : NULL;
+    const char *home = text_or(getenv("HOME"), "");
+    if (!*home)
+        return NULL;
+    return format("%s/%s/gvgen", home, in_home);
 }

@@ -1,3 +1,8 @@
+/* A file's line ending is that of most of its lines. CRLF always becomes LF on the way in, but a
+ * lone CR does only where most lines end that way. Nothing is remembered from the reading: on the
+ * way out, the old bytes are the model. If they mix LF with CRLF, each line is looked up there by
+ * its text, and the Nth line with some text gets the ending of the model's Nth. So a line that did
+ * not change keeps its bytes, and a new one gets the usual ending. */
 #include "base/endings.h"
 
 #include <string.h>
@@ -26,8 +31,8 @@ const char *skip_bom(const char *text)
 static size_t occurrences(const char *text, const char *part)
 {
     size_t count = 0;
-    for (; (text = strchr(text, *part)); text++)
-        count += starts_with(text, part);
+    for (const char *at = strchr(text, *part); at; at = strchr(at + 1, *part))
+        count += starts_with(at, part);
     return count;
 }
 
@@ -65,11 +70,12 @@ static Map mixed_endings(const char *text)
     size_t crlf = occurrences(text, "\r\n");
     if (!crlf || crlf == occurrences(text, "\n"))
         return lines;
-    for (const char *end; (end = strchr(text, '\n')); text = end + 1) {
+    for (const char *end = strchr(text, '\n'); end; end = strchr(text, '\n')) {
         bool has_return = end > text && end[-1] == '\r';
         const char *line = substring(text, (size_t)(end - text) - has_return);
         Twins *twins = map_make(&lines, line, sizeof *twins);
         PUSH(&twins->ends, has_return ? "\r\n" : "\n");
+        text = end + 1;
     }
     return lines;
 }
@@ -90,10 +96,11 @@ Buffer endings_like(Buffer plain, Buffer model)
     Map mixed = mixed_endings(skip_bom(buffer_string(&model)));
     Buffer out = buffer_of(endings.has_bom ? BOM : "");
     const char *text = buffer_string(&plain);
-    for (const char *end; (end = strchr(text, '\n')); text = end + 1) {
+    for (const char *end = strchr(text, '\n'); end; end = strchr(text, '\n')) {
         const char *line = substring(text, (size_t)(end - text));
         buffer_text(&out, line);
         buffer_text(&out, ending_for(line, &mixed, endings.line_end));
+        text = end + 1;
     }
     buffer_text(&out, text);
     return out;

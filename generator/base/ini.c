@@ -15,12 +15,16 @@ static const char *unquote(const char *value)
     Buffer out = {0};
     const char *c = value + 1;
     for (; *c && *c != '"'; c++) {
-        if (*c == '\\' && is_one_of(c[1], escape_letters))
-            buffer_char(&out, escape_meanings[strchr(escape_letters, *++c) - escape_letters]);
-        else
+        if (*c == '\\' && is_one_of(c[1], escape_letters)) {
+            c++;
+            buffer_char(&out, escape_meanings[strchr(escape_letters, *c) - escape_letters]);
+        } else {
             buffer_char(&out, *c);
+        }
     }
-    return equal(c, "\"") ? buffer_string(&out) : value;
+    if (!equal(c, "\""))
+        return value;
+    return buffer_string(&out);
 }
 
 /* Just past the quote that closes the one at `opening`; just past that one if none does. */
@@ -42,7 +46,10 @@ static const char *find_comment(const char *text)
         bool starts_word = c == text || is_one_of(c[-1], " \t");
         if (starts_word && *c == '#')
             break;
-        c = starts_word && is_one_of(*c, "'\"") ? after_quote(c) : c + 1;
+        if (starts_word && is_one_of(*c, "'\""))
+            c = after_quote(c);
+        else
+            c++;
     }
     return c;
 }
@@ -112,7 +119,8 @@ static IniEntry parse_entry(const char *section, const char *line, Place place)
         fail_at(place, "Put a [section] line above it.", "this key is in no section");
     Place value_place = place;
     value_place.at += (size_t)(equals + 1 - line) + strspn(equals + 1, " \t");
-    const char *value = trim(equals + 1), *spaced = with_plain_spaces(value);
+    const char *value = trim(equals + 1);
+    const char *spaced = with_plain_spaces(value);
     return (IniEntry){.section = section,
                       .key = with_plain_spaces(trim(substring(line, (size_t)(equals - line)))),
                       .value = unquote(value),
@@ -134,7 +142,7 @@ Ini ini_parse_within(const char *file, const Buffer *text, const char *section)
         fail_at((Place){file, start, start + strlen(start)}, "Save the file as UTF-8.",
                 "this is not plain text: it holds a NUL byte");
     Ini ini = {0};
-    for (const char *at = start; *(at += strspn(at, WHITESPACE));) {
+    for (const char *at = start + strspn(start, WHITESPACE); *at; at += strspn(at, WHITESPACE)) {
         size_t length = strcspn(at, "\n");
         const char *line = trim(substring(at, length));
         Place place = {file, start, at};
@@ -153,8 +161,7 @@ Ini ini_parse_within(const char *file, const Buffer *text, const char *section)
 
 Ini ini_embedded(const char *path)
 {
-    const char *text = embedded_text(path);
-    Buffer bytes = buffer_of(text ? text : "");
+    Buffer bytes = buffer_of(text_or(embedded_text(path), ""));
     return ini_parse(path, &bytes);
 }
 

@@ -5,12 +5,15 @@
 Language language_of(const char *path)
 {
     const char *suffix = path_suffix(path);
-    if (equal_ignoring_case(suffix, ".c"))
-        return suffix[1] == 'c' ? LANGUAGE_C : LANGUAGE_CXX;
-    if (equal_ignoring_case(suffix, ".cpp") || equal_ignoring_case(suffix, ".cc") ||
-        equal_ignoring_case(suffix, ".cxx"))
-        return LANGUAGE_CXX;
-    return equal_ignoring_case(suffix, ".cu") ? LANGUAGE_CUDA : LANGUAGE_NONE;
+    if (equal(suffix, ".c"))
+        return LANGUAGE_C;
+    if (equal_ignoring_case(suffix, ".cu"))
+        return LANGUAGE_CUDA;
+    static const char *const cxx_suffixes[] = {".C", ".cpp", ".cc", ".cxx"};
+    for (size_t i = 0; i < COUNT(cxx_suffixes); i++)
+        if (equal_ignoring_case(suffix, cxx_suffixes[i]))
+            return LANGUAGE_CXX;
+    return LANGUAGE_NONE;
 }
 
 bool is_header(const char *path)

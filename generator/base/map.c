@@ -20,7 +20,9 @@ static MapSlot *find_slot(const Map *map, const char *key)
 
 void *map_get(const Map *map, const char *key)
 {
-    return map->capacity ? find_slot(map, key)->value : NULL;
+    if (!map->capacity)
+        return NULL;
+    return find_slot(map, key)->value;
 }
 
 static void grow(Map *map)
@@ -45,8 +47,10 @@ void map_put(Map *map, const char *key, void *value)
 void *map_make(Map *map, const char *key, size_t size)
 {
     void *value = map_get(map, key);
-    if (!value)
-        map_put(map, key, value = allocate(1, size));
+    if (!value) {
+        value = allocate(1, size);
+        map_put(map, key, value);
+    }
     return value;
 }
 

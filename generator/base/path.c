@@ -9,7 +9,9 @@ const char *path_join(const char *folder, const char *path)
         return path;
     if (equal(path, "."))
         return folder;
-    return format("%s%s%s", folder, ends_with(folder, "/") ? "" : "/", path);
+    if (ends_with(folder, "/"))
+        return format("%s%s", folder, path);
+    return format("%s/%s", folder, path);
 }
 
 const char *path_folder(const char *path)
@@ -17,7 +19,9 @@ const char *path_folder(const char *path)
     const char *slash = strrchr(path, '/');
     if (!slash)
         return ".";
-    return slash == path ? "/" : substring(path, (size_t)(slash - path));
+    if (slash == path)
+        return "/";
+    return substring(path, (size_t)(slash - path));
 }
 
 const char *path_name(const char *path)
@@ -28,8 +32,11 @@ const char *path_name(const char *path)
 
 const char *path_suffix(const char *path)
 {
-    const char *name = path_name(path), *dot = strrchr(name, '.');
-    return dot && dot != name ? dot : name + strlen(name);
+    const char *name = path_name(path);
+    const char *dot = strrchr(name, '.');
+    if (!dot || dot == name)
+        return name + strlen(name);
+    return dot;
 }
 
 const char *path_stem(const char *path)
@@ -40,17 +47,24 @@ const char *path_stem(const char *path)
 
 const char *path_clean(const char *path)
 {
-    Strings parts = split(path, "/"), kept = {0};
+    bool is_absolute = *path == '/';
+    Strings parts = split(path, "/");
+    Strings kept = {0};
     EACH (String, part, parts) {
+        if (equal(*part, "."))
+            continue;
         bool up = equal(*part, "..");
-        if (up && kept.count && !equal(kept.items[kept.count - 1], ".."))
+        bool can_cancel = kept.count && !equal(kept.items[kept.count - 1], "..");
+        if (up && can_cancel)
             kept.count--;
-        else if (!equal(*part, ".") && !(up && *path == '/'))
+        else if (!up || !is_absolute)
             PUSH(&kept, *part);
     }
-    if (*path == '/')
+    if (is_absolute)
         return format("/%s", join(kept, "/"));
-    return kept.count ? join(kept, "/") : ".";
+    if (!kept.count)
+        return ".";
+    return join(kept, "/");
 }
 
 const char *path_within(const char *path, const char *folder)
@@ -58,7 +72,9 @@ const char *path_within(const char *path, const char *folder)
     const char *prefix = equal(folder, "/") ? folder : format("%s/", folder);
     if (equal(path, folder))
         return ".";
-    return starts_with(path, prefix) ? path + strlen(prefix) : path;
+    if (starts_with(path, prefix))
+        return path + strlen(prefix);
+    return path;
 }
 
 const char *path_relative(const char *path, const char *folder)
@@ -69,6 +85,11 @@ const char *path_relative(const char *path, const char *folder)
     return path_clean(format("%s%s", up, path_within(path, folder)));
 }
 
+static bool ends_part(char c)
+{
+    return c == '\0' || c == '/';
+}
+
 size_t path_shared_depth(const char *a, const char *b)
 {
     size_t depth = 0;
@@ -76,40 +97,58 @@ size_t path_shared_depth(const char *a, const char *b)
         return 0;
     for (; *a && *a == *b; a++, b++)
         depth += *a == '/';
-    return depth + ((!*a || *a == '/') && (!*b || *b == '/'));
+    if (ends_part(*a) && ends_part(*b))
+        depth++;
+    return depth;
+}
+
+/* A walk finishes a/ before it starts a.b, so a slash comes before any other character. */
+static int walk_rank(char c)
+{
+    return c == '/' ? 1 : (unsigned char)c;
 }
 
 /* Below 0 if a walk meets the path before the folder, 0 if in it, and above 0 if after. */
 static int walk_order(const char *path, const char *folder)
 {
-    while (*folder && *path == *folder)
-        path++, folder++;
-    int mine = *path == '/' ? 1 : (unsigned char)*path,
-        theirs = *folder == '/' ? 1 : (unsigned char)*folder;
-    return !theirs && mine <= 1 ? 0 : mine - theirs;
+    while (*folder && *path == *folder) {
+        path++;
+        folder++;
+    }
+    if (!*folder && walk_rank(*path) <= walk_rank('/'))
+        return 0;
+    return walk_rank(*path) - walk_rank(*folder);
+}
+
+/* The index of the first path whose walk_order is at least `order`. */
+static size_t first_from(int order, const void *list, size_t count,
+                         const char *(*path_at)(const void *list, size_t index), const char *folder)
+{
+    size_t low = 0, high = count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (walk_order(path_at(list, middle), folder) < order)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
 PathRange path_range(const void *list, size_t count,
                      const char *(*path_at)(const void *list, size_t index), const char *folder)
 {
-    size_t bounds[] = {0, count};
-    for (int side = 0; side < 2 && !equal(folder, "."); side++) {
-        size_t low = 0, high = count;
-        while (low < high) {
-            size_t middle = low + (high - low) / 2;
-            if (walk_order(path_at(list, middle), folder) < side)
-                low = middle + 1;
-            else
-                high = middle;
-        }
-        bounds[side] = low;
-    }
-    return (PathRange){bounds[0], bounds[1]};
+    if (equal(folder, "."))
+        return (PathRange){0, count};
+    return (PathRange){first_from(0, list, count, path_at, folder),
+                       first_from(1, list, count, path_at, folder)};
 }
 
 const char *path_argument(const char *path)
 {
-    return is_one_of(*path, "-@") ? format("./%s", path) : path;
+    if (is_one_of(*path, "-@"))
+        return format("./%s", path);
+    return path;
 }
 
 bool path_matches(const char *path, Strings patterns)

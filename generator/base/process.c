@@ -1,3 +1,9 @@
+/* A child's stdout and stderr are pipes, which one poll() drains for all the children that are
+ * being waited for. A command with no time limit is trusted: it shares gvgen's process group, and
+ * all that it prints is kept. One with a limit gets a group of its own, so that it can be killed
+ * with all that it started, when it is late or prints too much. For those the poll wakes every
+ * 50 ms to look at the clock, and only the start of their output is kept. Ctrl-C does not reach
+ * their groups, so these are listed for a signal handler to kill. */
 #include "base/process.h"
 
 #include <errno.h>
@@ -47,8 +53,7 @@ const char *process_find(const char *program)
 {
     if (strchr(program, '/'))
         return is_program(program) ? program : NULL;
-    const char *path = getenv("PATH");
-    Strings folders = split(path ? path : "/usr/bin:/bin", ":");
+    Strings folders = split(text_or(getenv("PATH"), "/usr/bin:/bin"), ":");
     EACH (String, folder, folders) {
         const char *candidate = format("%s/%s", *folder, program);
         if (is_program(candidate))
@@ -88,6 +93,13 @@ static void confine(double patience)
     lower_limit(RLIMIT_CORE, 0);
 }
 
+static bool redirect(const char *input, int out, int err)
+{
+    int in = open(text_or(input, "/dev/null"), O_RDONLY | O_CLOEXEC);
+    return dup2(in, STDIN_FILENO) >= 0 && dup2(out, STDOUT_FILENO) >= 0 &&
+           dup2(err, STDERR_FILENO) >= 0;
+}
+
 _Noreturn static void become(Command command, int out, int err)
 {
     on_failure(NULL);
@@ -99,9 +111,7 @@ _Noreturn static void become(Command command, int out, int err)
     change_environment(command.environment);
     char **argv = allocate(command.arguments.count + 1, sizeof *argv);
     memcpy(argv, command.arguments.items, command.arguments.count * sizeof *argv);
-    int in = open(command.input ? command.input : "/dev/null", O_RDONLY | O_CLOEXEC);
-    if (dup2(in, STDIN_FILENO) >= 0 && dup2(out, STDOUT_FILENO) >= 0 &&
-        dup2(err, STDERR_FILENO) >= 0 && (!command.folder || chdir(command.folder) == 0))
+    if (redirect(command.input, out, err) && (!command.folder || chdir(command.folder) == 0))
         execvp(argv[0], argv);
     dprintf(STDERR_FILENO, "%s: %s\n", argv[0], strerror(errno));
     _exit(127);
@@ -134,17 +144,15 @@ Process process_start(Command command)
         fail_errno("run", program);
     if (child == 0)
         become(command, out[1], err[1]);
+    Process process = {program, child, {out[0], err[0]}, .start = start};
     if (command.patience > 0) {
         setpgid(child, child); /* here too, since the child may not have run yet */
         replace_group(0, child);
+        process.deadline = start + command.patience;
     }
     close(out[1]);
     close(err[1]);
-    return (Process){program,
-                     child,
-                     {out[0], err[0]},
-                     start,
-                     .deadline = command.patience > 0 ? start + command.patience : 0};
+    return process;
 }
 
 static void close_pipe(int *end)
@@ -181,8 +189,9 @@ static void read_pipe(Process *process, size_t which)
 static bool has_exited(const Process *process)
 {
     siginfo_t info = {0};
-    return waitid(P_PID, (id_t)process->child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 ||
-           info.si_pid != 0;
+    if (waitid(P_PID, (id_t)process->child, &info, WEXITED | WNOHANG | WNOWAIT) != 0)
+        return true;
+    return info.si_pid != 0;
 }
 
 /* One that has exited is not late, though something that it started may still hold its pipes. */
@@ -190,7 +199,8 @@ static void watch_clock(Process *process, bool is_drained)
 {
     if (process->deadline == 0)
         return;
-    bool is_late = clock_now() >= process->deadline, exited = has_exited(process);
+    bool is_late = clock_now() >= process->deadline;
+    bool exited = has_exited(process);
     if (!is_late && !is_drained)
         return;
     process->outcome.timed_out = !exited;
@@ -239,13 +249,20 @@ Outcome process_wait(Process process)
     return process.outcome;
 }
 
+static size_t how_many_at_once(void)
+{
+    long processors = sysconf(_SC_NPROCESSORS_ONLN);
+    if (processors < 1)
+        return 1;
+    if (processors > MOST_AT_ONCE)
+        return MOST_AT_ONCE;
+    return (size_t)processors;
+}
+
 Outcome *process_run_all(size_t count, Command (*command_at)(size_t index, void *context),
                          void *context)
 {
-    long processors = sysconf(_SC_NPROCESSORS_ONLN);
-    size_t width = processors < 1              ? 1
-                   : processors > MOST_AT_ONCE ? MOST_AT_ONCE
-                                               : (size_t)processors;
+    size_t width = how_many_at_once();
     Outcome *outcomes = allocate(count, sizeof *outcomes);
     Process running[MOST_AT_ONCE];
     size_t indexes[MOST_AT_ONCE], busy = 0;
@@ -259,7 +276,8 @@ Outcome *process_run_all(size_t count, Command (*command_at)(size_t index, void 
             if (is_talking(&running[i]))
                 continue;
             outcomes[indexes[i]] = process_wait(running[i]);
-            indexes[i] = indexes[--busy];
+            busy--;
+            indexes[i] = indexes[busy];
             running[i] = running[busy];
         }
     }

@@ -14,11 +14,18 @@ void on_failure(void (*undo)(void))
     pending_undo = undo;
 }
 
+static bool wants_colour(FILE *stream)
+{
+    if (*text_or(getenv("NO_COLOR"), ""))
+        return false;
+    if (equal(text_or(getenv("TERM"), ""), "dumb"))
+        return false;
+    return isatty(fileno(stream));
+}
+
 const char *styled(FILE *stream, Style style, const char *text)
 {
-    const char *no_colour = getenv("NO_COLOR"), *terminal = getenv("TERM");
-    if ((no_colour && *no_colour) || (terminal && equal(terminal, "dumb")) ||
-        !isatty(fileno(stream)))
+    if (!wants_colour(stream))
         return text;
     return format("\033[%dm%s\033[0m", (int)style, text);
 }

@@ -19,7 +19,9 @@ void scratch_folder(const char *path)
     if (disk_target_kind(path) == KIND_FOLDER)
         return;
     scratch_folder(path_folder(path));
-    if (mkdir(path, 0777) != 0 && (errno != EEXIST || disk_target_kind(path) != KIND_FOLDER))
+    if (mkdir(path, 0777) == 0)
+        return;
+    if (errno != EEXIST || disk_target_kind(path) != KIND_FOLDER)
         fail_errno("create the folder", path);
 }
 
@@ -27,7 +29,9 @@ void scratch_write(const char *path, Buffer contents)
 {
     scratch_folder(path_folder(path));
     int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
-    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
+    if (descriptor < 0)
+        fail_errno("create", path);
+    FILE *file = fdopen(descriptor, "wb");
     if (!file)
         fail_errno("create", path);
     bool whole = fwrite(buffer_string(&contents), 1, contents.size, file) == contents.size;
@@ -59,7 +63,9 @@ void scratch_remove(const char *path)
 
 static void try_folder(const char *path)
 {
-    if (mkdir(path, 0700) != 0 && errno == ENOENT && !equal(path, path_folder(path))) {
+    if (mkdir(path, 0700) == 0)
+        return;
+    if (errno == ENOENT && !equal(path, path_folder(path))) {
         try_folder(path_folder(path));
         mkdir(path, 0700);
     }
@@ -100,8 +106,9 @@ const char *scratch_temporary(void)
 {
     if (temporary)
         return temporary;
-    const char *folder = getenv("TMPDIR");
-    folder = folder && *folder == '/' ? folder : "/tmp";
+    const char *folder = text_or(getenv("TMPDIR"), "");
+    if (*folder != '/')
+        folder = "/tmp";
     char *made = format("%s/gvgen-XXXXXX", folder);
     umask(umask(0) & 077);
     if (!mkdtemp(made))

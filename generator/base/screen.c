@@ -12,7 +12,8 @@ void screen_paragraph(const char *lead, const char *text)
 
 void screen_continue(size_t printed, const char *lead, const char *text)
 {
-    size_t indent = printed + strlen(lead), column = indent;
+    size_t indent = printed + strlen(lead);
+    size_t column = indent;
     Strings words = split(printable(text), WHITESPACE);
     fputs(lead, stdout);
     EACH (String, word, words) {
@@ -30,14 +31,27 @@ void screen_line(Style style, const char *text)
     puts(styled(stdout, style, shorten(replace_all(printable(text), "\t", " "), SCREEN_WIDTH)));
 }
 
+/* The last space in the right half of the screen; NULL if the line fits, or has none there. */
+static const char *place_to_wrap(const char *line)
+{
+    if (strlen(line) <= SCREEN_WIDTH)
+        return NULL;
+    for (size_t i = SCREEN_WIDTH; i >= SCREEN_WIDTH / 2; i--)
+        if (line[i] == ' ')
+            return line + i;
+    return NULL;
+}
+
 void screen_code(const char *text)
 {
-    const char *line = format("    | %s", printable(text)), *gap = NULL;
-    for (size_t i = SCREEN_WIDTH / 2; strlen(line) > SCREEN_WIDTH && i <= SCREEN_WIDTH; i++)
-        gap = line[i] == ' ' ? line + i : gap;
-    screen_line(DIM, gap ? substring(line, (size_t)(gap - line)) : line);
-    if (gap)
-        screen_line(DIM, format("    |         %s", gap));
+    const char *line = format("    | %s", printable(text));
+    const char *gap = place_to_wrap(line);
+    if (!gap) {
+        screen_line(DIM, line);
+        return;
+    }
+    screen_line(DIM, substring(line, (size_t)(gap - line)));
+    screen_line(DIM, format("    |         %s", gap));
 }
 
 void screen_quote(int indent, const char *text, size_t most)
@@ -53,11 +67,15 @@ void screen_command(int indent, Strings words)
 {
     Buffer text = {0};
     size_t column = (size_t)indent + 1;
-    EACH (String, each, words) {
-        const char *word = printable(shell_word(*each));
-        if (equal(word, "-o") && each + 1 < words.items + words.count)
-            word = format("-o %s", printable(shell_word(*++each)));
-        size_t room = each + 1 == words.items + words.count ? SCREEN_WIDTH : SCREEN_WIDTH - 2;
+    for (size_t i = 0; i < words.count; i++) {
+        const char *word = printable(shell_word(words.items[i]));
+        if (equal(word, "-o") && i + 1 < words.count) {
+            i++;
+            word = format("-o %s", printable(shell_word(words.items[i])));
+        }
+        size_t room = SCREEN_WIDTH;
+        if (i + 1 < words.count)
+            room -= strlen(" \\");
         if (text.size && column + 1 + strlen(word) > room) {
             buffer_printf(&text, " \\\n%*s", indent + 3, "");
             column = (size_t)indent + 3;
@@ -83,16 +101,24 @@ void screen_progress(const char *doing, size_t done, size_t total)
     }
 }
 
+static const char *size_in(double amount, const char *unit)
+{
+    int decimals = amount < 10;
+    return format("%.*f %s", decimals, amount, unit);
+}
+
 const char *screen_size(size_t bytes)
 {
     if (bytes < 1000)
         return format("%zu B", bytes);
-    bool large = bytes >= 999500;
-    double amount = (double)bytes / (large ? 1e6 : 1e3);
-    return format("%.*f %s", amount < 10, amount, large ? "MB" : "kB");
+    if (bytes < 999500)
+        return size_in((double)bytes / 1e3, "kB");
+    return size_in((double)bytes / 1e6, "MB");
 }
 
 const char *screen_time(double seconds)
 {
-    return seconds < 1 ? format("%.0f ms", seconds * 1000) : format("%.1f s", seconds);
+    if (seconds < 1)
+        return format("%.0f ms", seconds * 1000);
+    return format("%.1f s", seconds);
 }

@@ -21,8 +21,14 @@ bool starts_with(const char *text, const char *prefix)
 
 bool ends_with(const char *text, const char *suffix)
 {
-    size_t length = strlen(text), suffix_length = strlen(suffix);
+    size_t length = strlen(text);
+    size_t suffix_length = strlen(suffix);
     return length >= suffix_length && equal(text + length - suffix_length, suffix);
+}
+
+const char *text_or(const char *text, const char *fallback)
+{
+    return text ? text : fallback;
 }
 
 const char *find_line(const char *text, const char *prefix)
@@ -126,9 +132,10 @@ char *identifier(const char *text)
 const char *replace_all(const char *text, const char *from, const char *to)
 {
     Buffer out = {0};
-    for (const char *found; (found = strstr(text, from)); text = found + strlen(from)) {
+    for (const char *found = strstr(text, from); found; found = strstr(text, from)) {
         buffer_add(&out, text, (size_t)(found - text));
         buffer_text(&out, to);
+        text = found + strlen(from);
     }
     buffer_text(&out, text);
     return buffer_string(&out);
@@ -147,7 +154,11 @@ size_t utf8_length(const char *text)
         return 1;
     if (bytes[0] < 0xC0 || bytes[0] > 0xF4)
         return 0;
-    size_t length = bytes[0] < 0xE0 ? 2 : bytes[0] < 0xF0 ? 3 : 4;
+    size_t length = 4;
+    if (bytes[0] < 0xE0)
+        length = 2;
+    else if (bytes[0] < 0xF0)
+        length = 3;
     unsigned code = bytes[0] & (0x7FU >> length);
     for (size_t i = 1; i < length; i++) {
         if ((bytes[i] & 0xC0) != 0x80)
@@ -155,14 +166,19 @@ size_t utf8_length(const char *text)
         code = code << 6 | (bytes[i] & 0x3FU);
     }
     bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-    return code < smallest[length] || code > 0x10FFFF || surrogate ? 0 : length;
+    if (code < smallest[length] || code > 0x10FFFF || surrogate)
+        return 0;
+    return length;
 }
 
 bool is_unprintable(const char *text)
 {
     const unsigned char *bytes = (const unsigned char *)text;
-    return bytes[0] < 0x20 || bytes[0] == 0x7F || !utf8_length(text) ||
-           (bytes[0] == 0xC2 && bytes[1] < 0xA0);
+    if (bytes[0] < 0x20 || bytes[0] == 0x7F)
+        return true;
+    if (!utf8_length(text))
+        return true;
+    return bytes[0] == 0xC2 && bytes[1] < 0xA0; /* the controls from U+0080 to U+009F */
 }
 
 const char *printable(const char *text)
@@ -179,12 +195,19 @@ const char *printable(const char *text)
     return buffer_string(&out);
 }
 
+static bool is_plain_word(const char *text)
+{
+    for (const char *c = text; *c; c++)
+        if (!is_word_char(*c) && !is_one_of(*c, "-+=/.,:@%"))
+            return false;
+    return *text != '\0';
+}
+
 const char *shell_word(const char *text)
 {
-    bool plain = *text != '\0';
-    for (const char *c = text; *c; c++)
-        plain = plain && (is_word_char(*c) || is_one_of(*c, "-+=/.,:@%"));
-    return plain ? text : format("'%s'", replace_all(text, "'", "'\\''"));
+    if (is_plain_word(text))
+        return text;
+    return format("'%s'", replace_all(text, "'", "'\\''"));
 }
 
 const char *shell_line(Strings words)
@@ -195,14 +218,26 @@ const char *shell_line(Strings words)
     return join(quoted, " ");
 }
 
+/* `quote` is the one that is open, or NUL. */
+static bool is_shell_escape(const char *at, char quote)
+{
+    if (*at != '\\' || quote == '\'')
+        return false;
+    if (quote == '"')
+        return is_one_of(at[1], "\"\\$`");
+    return at[1] != '\0';
+}
+
 static const char *read_shell_word(const char *at, Buffer *word)
 {
-    for (char quote = '\0'; *at && (quote || !is_one_of(*at, WHITESPACE)); at++) {
+    for (char quote = '\0'; *at; at++) {
+        if (!quote && is_one_of(*at, WHITESPACE))
+            break;
         if (*at == quote)
             quote = '\0';
         else if (!quote && is_one_of(*at, "'\""))
             quote = *at;
-        else if (*at == '\\' && at[1] && (!quote || (quote == '"' && is_one_of(at[1], "\"\\$`"))))
+        else if (is_shell_escape(at, quote))
             buffer_char(word, *++at);
         else
             buffer_char(word, *at);
@@ -213,7 +248,7 @@ static const char *read_shell_word(const char *at, Buffer *word)
 Strings shell_split(const char *line)
 {
     Strings words = {0};
-    while (*(line += strspn(line, WHITESPACE))) {
+    for (line += strspn(line, WHITESPACE); *line; line += strspn(line, WHITESPACE)) {
         Buffer word = {0};
         line = read_shell_word(line, &word);
         PUSH(&words, buffer_string(&word));
@@ -237,7 +272,7 @@ const char *shorten(const char *text, size_t width)
 Strings split(const char *text, const char *separators)
 {
     Strings pieces = {0};
-    while (*(text += strspn(text, separators))) {
+    for (text += strspn(text, separators); *text; text += strspn(text, separators)) {
         size_t length = strcspn(text, separators);
         PUSH(&pieces, substring(text, length));
         text += length;
@@ -260,7 +295,8 @@ const char *join(Strings strings, const char *separator)
 {
     Buffer out = {0};
     for (size_t i = 0; i < strings.count; i++) {
-        buffer_text(&out, i ? separator : "");
+        if (i)
+            buffer_text(&out, separator);
         buffer_text(&out, strings.items[i]);
     }
     return buffer_string(&out);
@@ -307,9 +343,12 @@ void sort_strings(Strings *strings)
 
 static int compare_numbers(const void *a, const void *b)
 {
-    String first = *(const String *)a, second = *(const String *)b;
+    String first = *(const String *)a;
+    String second = *(const String *)b;
     int longer = (int)strspn(first, DIGITS) - (int)strspn(second, DIGITS);
-    return longer ? longer : strcmp(first, second);
+    if (longer)
+        return longer;
+    return strcmp(first, second);
 }
 
 void sort_numbers(Strings *strings)
@@ -335,7 +374,9 @@ static size_t smaller(size_t a, size_t b)
 static size_t edit_distance(const char *a, const char *b)
 {
     enum { LONGEST = 40 };
-    size_t rows = strlen(a), columns = strlen(b), cost[LONGEST + 1][LONGEST + 1];
+    size_t rows = strlen(a);
+    size_t columns = strlen(b);
+    size_t cost[LONGEST + 1][LONGEST + 1];
     if (rows > LONGEST || columns > LONGEST)
         return rows + columns;
     for (size_t i = 0; i <= rows; i++) {
@@ -366,5 +407,7 @@ const char *did_you_mean(const char *word, Strings candidates)
             best_distance = distance;
         }
     }
-    return best ? format("Did you mean '%s'? ", best) : "";
+    if (!best)
+        return "";
+    return format("Did you mean '%s'? ", best);
 }

@@ -17,6 +17,8 @@ bool equal(const char *a, const char *b);
 bool equal_ignoring_case(const char *a, const char *b);
 bool starts_with(const char *text, const char *prefix);
 bool ends_with(const char *text, const char *suffix);
+/* The text, or `fallback` if it is NULL. */
+const char *text_or(const char *text, const char *fallback);
 /* The first line that starts with the prefix, or NULL. */
 const char *find_line(const char *text, const char *prefix);
 /* For true, yes, on and 1, and for false, no, off and 0, in any letter case. */
