@@ -1,3 +1,7 @@
+/* The keys go into a tree with a state for each prefix; state 0 is the empty one. A breadth-first
+ * pass then gives each state its fallback, and fills each missing edge with the fallback's, so that
+ * a run takes exactly one step for each byte of the line. The keys that end at a byte are those of
+ * the state and of its chain of fallbacks, where `report` skips the states that have none. */
 #include "buildlog/finder.h"
 
 #include <stdint.h>
@@ -19,7 +23,9 @@ struct Finder {
 
 static size_t letter(char c)
 {
-    return c >= ' ' && c <= '~' ? (size_t)(c - ' ') : LETTERS - 1;
+    if (c < ' ' || c > '~')
+        return LETTERS - 1;
+    return (size_t)(c - ' ');
 }
 
 static void add_key(Finder *finder, const char *key, size_t index)
@@ -27,10 +33,32 @@ static void add_key(Finder *finder, const char *key, size_t index)
     State *state = finder->states;
     for (; *key; key++) {
         uint32_t *next = &state->next[letter(*key)];
-        *next = *next ? *next : finder->count++;
+        if (!*next)
+            *next = finder->count++;
         state = &finder->states[*next];
     }
     PUSH(&state->keys, index);
+}
+
+static void add_fallbacks(Finder *finder)
+{
+    State *states = finder->states;
+    uint32_t *queue = allocate(finder->count, sizeof *queue);
+    for (size_t done = 0, queued = 1; done < queued; done++) {
+        State *state = &states[queue[done]];
+        const State *fallback = &states[state->fallback];
+        state->report = state->keys.count ? queue[done] : fallback->report;
+        for (size_t c = 0; c < LETTERS; c++) {
+            uint32_t child = state->next[c];
+            if (!child) {
+                state->next[c] = fallback->next[c];
+                continue;
+            }
+            if (state != states) /* a single letter falls back to the empty text */
+                states[child].fallback = fallback->next[c];
+            queue[queued++] = child;
+        }
+    }
 }
 
 Finder *finder_make(Strings keys)
@@ -39,27 +67,15 @@ Finder *finder_make(Strings keys)
     *finder = (Finder){allocate(strlen(join(keys, "")) + 1, sizeof(State)), 1};
     for (size_t i = 0; i < keys.count; i++)
         add_key(finder, keys.items[i], i);
-
-    State *states = finder->states;
-    uint32_t *queue = allocate(finder->count, sizeof *queue);
-    for (size_t done = 0, queued = 1; done < queued; done++) {
-        State *state = &states[queue[done]];
-        state->report = state->keys.count ? queue[done] : states[state->fallback].report;
-        for (size_t c = 0; c < LETTERS; c++) {
-            uint32_t shorter = done ? states[state->fallback].next[c] : 0;
-            if (state->next[c])
-                states[queue[queued++] = state->next[c]].fallback = shorter;
-            else
-                state->next[c] = shorter;
-        }
-    }
+    add_fallbacks(finder);
     return finder;
 }
 
 void finder_run(const Finder *finder, const char *line, void (*found)(size_t key, void *context),
                 void *context)
 {
-    const State *states = finder->states, *state = states;
+    const State *states = finder->states;
+    const State *state = states;
     for (; *line; line++) {
         state = &states[state->next[letter(*line)]];
         for (uint32_t at = state->report; at; at = states[states[at].fallback].report)

@@ -6,20 +6,39 @@
 
 enum { OVERLAP = 512 };
 
-/* Such as "2026-01-02T03:04:05.6Z ", "[03:04:05] ", "[build] " and Docker's "#7 1.25 ". */
-static size_t stamp_length(const char *text)
+/* Such as "2026-01-02T03:04:05.6Z", "[03:04:05]", "[build]" and Docker's "#7 1.25". */
+static size_t bare_stamp_length(const char *text)
 {
-    size_t length = strspn(text, DIGITS "-:.,+TZ");
     if (*text == '[') {
-        length = strcspn(text, "]");
-        length = text[length] && length < 40 ? length + 1 : 0;
-    } else if (*text == '#' && is_digit(text[1])) {
-        length = 1 + strspn(text + 1, DIGITS);
-        length += text[length] == ' ' ? 1 + strspn(text + length + 1, DIGITS ".") : 0;
-    } else if (length < 8) {
-        length = 0;
+        size_t length = strcspn(text, "]");
+        if (!text[length] || length >= 40)
+            return 0;
+        return length + 1;
     }
-    return length && (text[length] == ' ' || !text[length]) ? length + (text[length] == ' ') : 0;
+    if (*text == '#' && is_digit(text[1])) {
+        size_t length = 1 + strspn(text + 1, DIGITS);
+        if (text[length] == ' ')
+            length += 1 + strspn(text + length + 1, DIGITS ".");
+        return length;
+    }
+    size_t length = strspn(text, DIGITS "-:.,+TZ");
+    return length < 8 ? 0 : length;
+}
+
+/* A stamp counts only before a space or the end of the line. */
+static const char *skip_stamp(const char *text)
+{
+    const char *end = text + bare_stamp_length(text);
+    if (end > text && *end == ' ')
+        return end + 1;
+    if (!*end)
+        return end;
+    return text;
+}
+
+static bool is_curly_quote(const char *c)
+{
+    return *c == '\xE2' && c[1] == '\x80' && is_one_of(c[2], "\x98\x99\x9C\x9D");
 }
 
 static void emit(LineReader *reader, const char *text, size_t number)
@@ -29,8 +48,9 @@ static void emit(LineReader *reader, const char *text, size_t number)
     for (const char *c = text; *c; c++) {
         if (*c == ' ' && plain[-1] == ' ')
             continue;
-        if (*c == '\xE2' && c[1] == '\x80' && is_one_of(c[2], "\x98\x99\x9C\x9D")) {
-            shown = (char *)memcpy(shown, c, 3) + 3;
+        if (is_curly_quote(c)) {
+            memcpy(shown, c, 3);
+            shown += 3;
             *plain++ = '\'';
             c += 2;
         } else {
@@ -48,12 +68,14 @@ static void emit(LineReader *reader, const char *text, size_t number)
 /* CMake wraps its messages, and the tools' within them, at 77 columns behind two spaces. */
 static void unwrap(LineReader *reader, const char *text)
 {
-    size_t used = strlen(reader->paragraph), length = strlen(text);
+    size_t used = strlen(reader->paragraph);
+    size_t length = strlen(text);
     bool is_wrapped = length > 2 && length < 100 && starts_with(text, "  ") && text[2] != ' ';
     if (!is_wrapped || used + length >= sizeof reader->paragraph) {
         if (reader->paragraph_lines > 1)
             emit(reader, reader->paragraph, reader->count + 1 - reader->paragraph_lines);
-        reader->paragraph_lines = used = 0;
+        reader->paragraph_lines = 0;
+        used = 0;
         *reader->paragraph = '\0';
     }
     if (is_wrapped) {
@@ -66,9 +88,7 @@ static void end_line(LineReader *reader)
 {
     reader->raw[reader->size] = '\0';
     if (reader->size || reader->paragraph_lines) {
-        const char *text = skip_bom(reader->raw);
-        text += stamp_length(text);
-        text += stamp_length(text);
+        const char *text = skip_stamp(skip_stamp(skip_bom(reader->raw)));
         unwrap(reader, text);
         emit(reader, text, reader->count + 1);
     }
@@ -82,32 +102,51 @@ static void add_byte(LineReader *reader, char c)
     if (reader->size == LONGEST_LINE) {
         reader->raw[reader->size] = '\0';
         emit(reader, reader->raw, reader->count + 1);
-        memmove(reader->raw, reader->raw + LONGEST_LINE - OVERLAP, reader->size = OVERLAP);
+        memmove(reader->raw, reader->raw + LONGEST_LINE - OVERLAP, OVERLAP);
+        reader->size = OVERLAP;
     }
     reader->raw[reader->size++] = c;
 }
 
 static void skip_escape(LineReader *reader, char c)
 {
-    if (reader->escape == AFTER_ESCAPE)
-        reader->escape = c == '[' || c == '(' ? IN_COLOUR : c == ']' ? IN_LINK : IN_TEXT;
-    else if (reader->escape == IN_COLOUR ? c >= '@' && c <= '~' : c == '\a')
-        reader->escape = IN_TEXT;
+    switch (reader->escape) {
+    case AFTER_ESCAPE:
+        if (c == '[' || c == '(')
+            reader->escape = IN_COLOUR;
+        else if (c == ']')
+            reader->escape = IN_LINK;
+        else
+            reader->escape = IN_TEXT;
+        break;
+    case IN_COLOUR:
+        if (c >= '@' && c <= '~')
+            reader->escape = IN_TEXT;
+        break;
+    case IN_LINK:
+        if (c == '\a')
+            reader->escape = IN_TEXT;
+        break;
+    case IN_TEXT:
+        break;
+    }
 }
 
 /* Dropping NULs also makes a UTF-16 log readable. */
 void lines_feed(LineReader *reader, const char *bytes, size_t size)
 {
     for (const char *c = bytes; c < bytes + size; c++) {
+        if (!*c)
+            continue;
         bool ends_crlf = *c == '\n' && reader->after_return;
-        reader->after_return = *c == '\r' || (!*c && reader->after_return);
+        reader->after_return = *c == '\r';
         if (ends_crlf)
             continue;
         if (*c == '\n' || *c == '\r')
             end_line(reader);
         else if (*c == '\033')
             reader->escape = AFTER_ESCAPE;
-        else if (*c && reader->escape != IN_TEXT)
+        else if (reader->escape != IN_TEXT)
             skip_escape(reader, *c);
         else if ((unsigned char)*c >= ' ')
             add_byte(reader, *c);

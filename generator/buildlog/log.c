@@ -1,3 +1,8 @@
+/* Each sign, fact and "but" in data/causes.ini is a Clue, and each plain pattern that it expands to
+ * is a Variant. The log is read once, a line at a time. The finder says which variants have their
+ * longest literal text in the line, and only those are matched in full: the buts first, since they
+ * rule others out on that line. A sign or fact keeps the first line that shows it. At the end, the
+ * signs whose "if" and "unless" facts hold are sorted by weight, and each kind is told once. */
 #include "buildlog/log.h"
 
 #include <errno.h>
@@ -42,11 +47,27 @@ typedef struct {
     LineReader reader;
 } Search;
 
+static bool is_but(const Clue *clue)
+{
+    return clue->name == NULL;
+}
+
 static void add_variants(Search *search, Clue *clue, const char *text)
 {
     Strings patterns = pattern_expand(text, search->table);
     EACH (String, pattern, patterns)
         PUSH(&search->variants, (Variant){clue, *pattern, 0});
+}
+
+/* Clues with the same but share it. */
+static const Clue *but_for(Search *search, const char *text)
+{
+    Clue *but = map_get(&search->buts, text);
+    if (!but) {
+        but = map_make(&search->buts, text, sizeof *but);
+        add_variants(search, but, text);
+    }
+    return but;
 }
 
 static void add_clue(Search *search, const char *name, int weight, const char *text)
@@ -57,21 +78,21 @@ static void add_clue(Search *search, const char *name, int weight, const char *t
     Strings clauses = split(replace_all(text, " ;", "\n"), "\n");
     add_variants(search, clue, clauses.items[0]);
     for (size_t i = 1; i < clauses.count; i++) {
-        const char *clause = clauses.items[i], *rest = clause + strcspn(clause, " ") + 1;
-        if (!starts_with(clause, "but ")) {
-            push_all(starts_with(clause, "if ") ? &clue->ifs : &clue->unlesses, split(rest, " "));
-            continue;
-        }
-        if (!map_get(&search->buts, rest))
-            add_variants(search, map_make(&search->buts, rest, sizeof(Clue)), rest);
-        clue->but = map_get(&search->buts, rest);
+        const char *clause = clauses.items[i];
+        const char *rest = clause + strcspn(clause, " ") + 1;
+        if (starts_with(clause, "but "))
+            clue->but = but_for(search, rest);
+        else if (starts_with(clause, "if "))
+            push_all(&clue->ifs, split(rest, " "));
+        else
+            push_all(&clue->unlesses, split(rest, " "));
     }
 }
 
 static const char *excerpt(const Line *line, const char *match)
 {
-    size_t at = (size_t)(match - line->plain), length = strlen(line->shown);
-    if (length <= LONGEST_EVIDENCE || at < LONGEST_EVIDENCE / 2)
+    size_t at = (size_t)(match - line->plain);
+    if (strlen(line->shown) <= LONGEST_EVIDENCE || at < LONGEST_EVIDENCE / 2)
         return shorten(printable(trim(line->shown)), LONGEST_EVIDENCE);
     const char *start = line->shown + at - LONGEST_EVIDENCE / 4;
     return shorten(format("...%s", printable(trim(start))), LONGEST_EVIDENCE);
@@ -89,12 +110,15 @@ static void enqueue(size_t index, void *context)
 static void try_variant(Search *search, const Variant *variant, const Line *line)
 {
     Clue *clue = variant->clue;
-    if (clue->shown_at == search->serial || (clue->but && clue->but->shown_at == search->serial))
+    if (clue->shown_at == search->serial)
+        return;
+    if (clue->but && clue->but->shown_at == search->serial)
         return;
     const char *match = pattern_find(variant->pattern, line->plain);
-    if (match)
-        clue->shown_at = search->serial;
-    if (!match || !clue->name)
+    if (!match)
+        return;
+    clue->shown_at = search->serial;
+    if (is_but(clue))
         return;
     clue->evidence = excerpt(line, match);
     clue->line = line->number;
@@ -102,24 +126,39 @@ static void try_variant(Search *search, const Variant *variant, const Line *line
         map_add(&search->facts, clue->name);
 }
 
+static bool is_link_command(const char *line)
+{
+    if (!strstr(line, " -o ") || strstr(line, "&&"))
+        return false;
+    return !strstr(line, " -c ") && !strstr(line, " -dc ");
+}
+
+static bool is_input_object(const char *line, const char *word, size_t length)
+{
+    if (length < 3 || !starts_with(word + length - 2, ".o"))
+        return false;
+    if (word - line <= 3)
+        return true;
+    return !starts_with(word - 3, "-o ") && !starts_with(word - 4, "-MT ");
+}
+
 /* The one fact that no pattern can state: a link command that names an object twice. */
 static bool repeats_object(const char *line)
 {
+    if (!is_link_command(line))
+        return false;
     uint64_t seen[64];
     size_t count = 0;
-    if (!strstr(line, " -o ") || strstr(line, " -c ") || strstr(line, " -dc ") ||
-        strstr(line, "&&"))
-        return false;
-    for (const char *word = line + 1, *end; count < COUNT(seen) && (end = strchr(word, ' '));
-         word = end + 1) {
-        if (end - word < 3 || !starts_with(end - 2, ".o") ||
-            (word - line > 3 && (starts_with(word - 3, "-o ") || starts_with(word - 4, "-MT "))))
-            continue;
-        seen[count] = hash_bytes(word, (size_t)(end - word));
-        for (size_t i = 0; i < count; i++)
-            if (seen[i] == seen[count])
-                return true;
-        count++;
+    for (const char *word = line + 1; *word && count < COUNT(seen);) {
+        size_t length = strcspn(word, " ");
+        if (is_input_object(line, word, length)) {
+            seen[count] = hash_bytes(word, length);
+            for (size_t i = 0; i < count; i++)
+                if (seen[i] == seen[count])
+                    return true;
+            count++;
+        }
+        word += length + 1; /* a plain line ends with a space */
     }
     return false;
 }
@@ -130,10 +169,12 @@ static void take_line(const Line *line, void *context)
     search->serial++;
     search->queued = 0;
     finder_run(search->finder, line->plain, enqueue, search);
-    for (int buts_first = 1; buts_first >= 0; buts_first--)
-        for (size_t i = 0; i < search->queued; i++)
-            if ((search->queue[i]->clue->name == NULL) == buts_first)
-                try_variant(search, search->queue[i], line);
+    for (size_t i = 0; i < search->queued; i++)
+        if (is_but(search->queue[i]->clue))
+            try_variant(search, search->queue[i], line);
+    for (size_t i = 0; i < search->queued; i++)
+        if (!is_but(search->queue[i]->clue))
+            try_variant(search, search->queue[i], line);
     if (repeats_object(line->plain))
         map_add(&search->facts, "object-twice");
 }
@@ -151,7 +192,9 @@ static Search *search_make(void)
     Strings keys = {0};
     EACH (Variant, variant, search->variants) {
         const char *key = pattern_key(variant->pattern);
-        PUSH(&keys, key + (strlen(key) > LONGEST_KEY ? strlen(key) - LONGEST_KEY : 0));
+        if (strlen(key) > LONGEST_KEY)
+            key += strlen(key) - LONGEST_KEY;
+        PUSH(&keys, key);
     }
     search->finder = finder_make(keys);
     search->queue = allocate(keys.count, sizeof *search->queue);
@@ -161,7 +204,8 @@ static Search *search_make(void)
 static Search *search_start(void)
 {
     static Search *search;
-    search = search ? search : search_make();
+    if (!search)
+        search = search_make();
     EACH (Clue *, clue, search->clues)
         (*clue)->evidence = NULL;
     search->facts = (Map){0};
@@ -191,6 +235,17 @@ static int compare_clues(const void *a, const void *b)
     return strcmp(first->name, second->name);
 }
 
+/* A weak sign is told only beside a better reading of its line, or where there is nothing else. */
+static bool is_worth_telling(const Clue *sign, Findings better)
+{
+    if (sign->weight >= LEAST_ALONE || !better.count)
+        return true;
+    EACH (Finding, other, better)
+        if (other->line == sign->line)
+            return true;
+    return false;
+}
+
 static Diagnosis search_finish(Search *search)
 {
     lines_finish(&search->reader);
@@ -206,10 +261,7 @@ static Diagnosis search_finish(Search *search)
         qsort(signs.items, signs.count, sizeof(Clue), compare_clues);
     Map told = {0};
     EACH (Clue, sign, signs) {
-        bool is_worth_telling = sign->weight >= LEAST_ALONE || !diagnosis.findings.count;
-        EACH (Finding, other, diagnosis.findings)
-            is_worth_telling = is_worth_telling || other->line == sign->line;
-        if (is_worth_telling && map_add(&told, sign->name))
+        if (is_worth_telling(sign, diagnosis.findings) && map_add(&told, sign->name))
             PUSH(&diagnosis.findings, (Finding){sign->name, sign->evidence, cause_of(sign->name),
                                                 fix_of(sign->name), sign->line});
     }
@@ -220,12 +272,15 @@ Diagnosis diagnose_stream(int stream, const char *name)
 {
     Search *search = search_start();
     char bytes[65536];
-    for (ssize_t size; (size = read(stream, bytes, sizeof bytes));) {
-        if (size < 0 && errno != EINTR)
+    for (;;) {
+        ssize_t size = read(stream, bytes, sizeof bytes);
+        if (size == 0)
+            return search_finish(search);
+        if (size > 0)
+            lines_feed(&search->reader, bytes, (size_t)size);
+        else if (errno != EINTR)
             fail_errno("read", name);
-        lines_feed(&search->reader, bytes, size < 0 ? 0 : (size_t)size);
     }
-    return search_finish(search);
 }
 
 Diagnosis diagnose_bytes(Buffer bytes)

@@ -1,3 +1,7 @@
+/* A pattern is expanded once, as text: each $word becomes {its,values}, each {a,b} multiplies the
+ * pattern, and ~ becomes a space. What is left are plain patterns, with only * ? [...] and \ in
+ * them. The stars cut a plain pattern into pieces of fixed length, and a line matches if the pieces
+ * can be found in it one after another. */
 #include "buildlog/pattern.h"
 
 #include <string.h>
@@ -28,13 +32,17 @@ static void expand_into(Strings *all, const char *pattern)
         return;
     }
     Strings choices = {0};
-    const char *start = open + 1, *at = start;
+    const char *start = open + 1;
+    const char *at = start;
     for (int depth = 1; depth && *at; at++) {
         if (*at == '\\' && at[1]) {
             at++;
             continue;
         }
-        depth += (*at == '{') - (*at == '}');
+        if (*at == '{')
+            depth++;
+        else if (*at == '}')
+            depth--;
         if (!depth || (depth == 1 && *at == ',')) {
             PUSH(&choices, substring(start, (size_t)(at - start)));
             start = at + 1;
@@ -51,22 +59,52 @@ Strings pattern_expand(const char *pattern, Ini words)
     return all;
 }
 
+/* The same as `takes`, for a set such as [a-z_] or [!0-9]. */
+static bool set_takes(const char **pattern, char c)
+{
+    const char *at = *pattern + 1;
+    bool negated = *at == '!';
+    if (negated)
+        at++;
+    bool found = false;
+    for (; *at && *at != ']'; at++) {
+        char low = *at;
+        if (at[1] == '-' && at[2] && at[2] != ']')
+            at += 2;
+        if (c >= low && c <= *at)
+            found = true;
+    }
+    if (*at == ']')
+        at++;
+    *pattern = at;
+    return found != negated;
+}
+
 /* Moves past one character's worth of the pattern, and says whether that takes `c`. */
 static bool takes(const char **pattern, char c)
 {
-    const char *at = (*pattern)++;
-    if (*at == '\\')
-        return *(*pattern)++ == c;
-    if (*at != '[')
-        return *at == '?' || *at == c;
-    bool negated = at[1] == '!', found = false;
-    for (at += 1 + negated; *at && *at != ']'; at++) {
-        bool is_range = at[1] == '-' && at[2] && at[2] != ']';
-        found = found || (is_range ? c >= *at && c <= at[2] : c == *at);
-        at += is_range ? 2 : 0;
+    const char *at = *pattern;
+    if (*at == '[')
+        return set_takes(pattern, c);
+    if (*at == '\\') {
+        *pattern += 2;
+        return at[1] == c;
     }
-    *pattern = at + (*at == ']');
-    return found != negated;
+    *pattern += 1;
+    return *at == '?' || *at == c;
+}
+
+/* Whether the piece up to the next star is at the very start. If so, moves both texts past it. */
+static bool take_piece(const char **pattern, const char **text)
+{
+    const char *piece = *pattern;
+    const char *at = *text;
+    for (; *piece && *piece != '*'; at++)
+        if (!*at || !takes(&piece, *at))
+            return false;
+    *pattern = piece;
+    *text = at;
+    return true;
 }
 
 /* Finds the piece up to the next star. If it is there, moves both texts past it. */
@@ -75,14 +113,12 @@ static const char *find_piece(const char **pattern, const char **line)
     char first = (*pattern)[**pattern == '\\'];
     bool is_literal = **pattern != '?' && **pattern != '[';
     for (const char *start = *line; *start; start++) {
-        if (is_literal && !(start = strchr(start, first)))
+        if (is_literal)
+            start = strchr(start, first);
+        if (!start)
             break;
-        const char *piece = *pattern, *at = start;
-        bool fits = true;
-        while (fits && *piece && *piece != '*')
-            fits = *at && takes(&piece, *at++);
-        if (fits) {
-            *pattern = piece;
+        const char *at = start;
+        if (take_piece(pattern, &at)) {
             *line = at;
             return start;
         }
@@ -94,7 +130,9 @@ static const char *find_piece(const char **pattern, const char **line)
 const char *pattern_find(const char *pattern, const char *line)
 {
     const char *first = find_piece(&pattern, &line);
-    while (first && *(pattern += strspn(pattern, "*")))
+    if (!first)
+        return NULL;
+    for (pattern += strspn(pattern, "*"); *pattern; pattern += strspn(pattern, "*"))
         if (!find_piece(&pattern, &line))
             return NULL;
     return first;
@@ -106,7 +144,8 @@ const char *pattern_key(const char *pattern)
     const char *best = "";
     for (const char *at = pattern;;) {
         if (*at && !is_one_of(*at, "*?[")) {
-            at += *at == '\\';
+            if (*at == '\\')
+                at++;
             buffer_char(&run, *at++);
             continue;
         }
