@@ -11,7 +11,8 @@ static bool is_listed(const char *file, const char *name)
 {
     const char *text = embedded_text(file);
     size_t length = strlen(name);
-    for (const char *at = strstr(text, "\n\n"); (at = strstr(at + 1, name));)
+    const char *list = strstr(text, "\n\n") + 1;
+    for (const char *at = strstr(list, name); at; at = strstr(at + 1, name))
         if (is_one_of(at[-1], " \n") && is_one_of(at[length], " \n"))
             return true;
     return false;
@@ -28,18 +29,30 @@ bool identifier_is_system(const char *name)
            path_matches(name, STRINGS("cuda[A-Z]*", "cu[A-Z]*", "CU[A-Za-z_]*", "make_*[1-4]*"));
 }
 
+/* An enum's constants are at file scope, though they stand inside its braces. */
+static bool is_at_file_scope(const Token *token, bool in_enum)
+{
+    if (token->type == TOKEN_DEFINE)
+        return true;
+    if (token->type != TOKEN_WORD || token->in_directive)
+        return false;
+    return token->depth == 0 || (in_enum && token->depth == 1);
+}
+
 const char *identifier_find(const char *root, Strings files, const char *name)
 {
     EACH (String, file, files) {
         const char *text = disk_text(path_join(root, *file));
-        Tokens tokens = lex(strstr(text, name) ? text : "");
+        if (!strstr(text, name))
+            continue;
+        Tokens tokens = lex(text);
         bool in_enum = false;
         EACH (Token, token, tokens) {
-            in_enum = token_is(token, "enum") ||
-                      (in_enum && !token_is(token, "}") && !token_is(token, ";"));
-            bool at_file_scope =
-                token->type == TOKEN_WORD && !token->in_directive && token->depth <= in_enum;
-            if ((at_file_scope || token->type == TOKEN_DEFINE) && equal(token->text, name))
+            if (token_is(token, "enum"))
+                in_enum = true;
+            else if (token_is(token, "}") || token_is(token, ";"))
+                in_enum = false;
+            if (is_at_file_scope(token, in_enum) && equal(token->text, name))
                 return format("%s:%zu", *file, token->line);
         }
     }

@@ -1,3 +1,8 @@
+/* One pass over the text, with two stacks: the open #ifs, and the open brackets. No macro is
+ * expanded and no condition is worked out, beyond a bare 0, false or 1. So a branch is dead, and
+ * gives no tokens; or taken, or a header guard, whose tokens are certain; or live, whose tokens are
+ * marked `conditional`. Both sides of a live #if are read. The brackets give each token its depth,
+ * where the braces of a namespace or of extern "C" do not count, nor do those in a directive. */
 #include "source/lexer.h"
 
 #include <string.h>
@@ -46,31 +51,42 @@ static void advance(Lexer *lexer, size_t length)
         lexer->line += *lexer->at++ == '\n';
 }
 
-static size_t splice_length(const char *at)
+/* A backslash that joins two lines. */
+static bool is_splice(const char *at)
 {
-    return starts_with(at, "\\\n") ? 2 : 0;
+    return starts_with(at, "\\\n");
 }
 
 /* In GBK a character's second byte can be a backslash, which does not continue the comment. */
 static size_t line_comment_length(const char *at)
 {
     const char *end = at;
-    while (*end && *end != '\n')
-        end += splice_length(end) && (unsigned char)end[-1] < 0x80 ? splice_length(end) : 1;
+    for (; *end && *end != '\n'; end++)
+        if (is_splice(end) && (unsigned char)end[-1] < 0x80)
+            end++;
     return (size_t)(end - at);
+}
+
+/* Up to the end of the first `closing`, or else of the text. */
+static size_t length_through(const char *text, const char *closing)
+{
+    const char *end = strstr(text, closing);
+    if (!end)
+        return strlen(text);
+    return (size_t)(end - text) + strlen(closing);
 }
 
 /* Stops at the end of a line. */
 static void skip_blanks(Lexer *lexer)
 {
     for (;;) {
-        const char *at = lexer->at, *end = starts_with(at, "/*") ? strstr(at + 2, "*/") : NULL;
+        const char *at = lexer->at;
         if (starts_with(at, "/*"))
-            advance(lexer, end ? (size_t)(end + 2 - at) : strlen(at));
+            advance(lexer, 2 + length_through(at + 2, "*/"));
         else if (starts_with(at, "//"))
             advance(lexer, line_comment_length(at));
-        else if (splice_length(at))
-            advance(lexer, splice_length(at));
+        else if (is_splice(at))
+            advance(lexer, 2);
         else if (is_one_of(*at, " \t\r\f\v"))
             lexer->at++;
         else
@@ -84,11 +100,14 @@ static void add(Lexer *lexer, TokenType type, const char *text)
     for (size_t i = 0; i < lexer->ifs && i < DEEPEST; i++) {
         if (lexer->branches[i] == BRANCH_DEAD)
             return;
-        token.conditional = token.conditional || lexer->branches[i] == BRANCH_LIVE;
+        if (lexer->branches[i] == BRANCH_LIVE)
+            token.conditional = true;
     }
     for (size_t i = 0; i < lexer->open && i < DEEPEST; i++) {
-        token.depth += is_one_of(lexer->brackets[i], "{(");
-        token.extern_c = token.extern_c || lexer->brackets[i] == 'C';
+        if (is_one_of(lexer->brackets[i], "{("))
+            token.depth++;
+        else if (lexer->brackets[i] == 'C')
+            token.extern_c = true;
     }
     static Buffer room; /* each text's tokens take the place of the last one's */
     room.size = lexer->tokens.count * sizeof token;
@@ -112,9 +131,23 @@ static Branch branch_for(Lexer *lexer, const char *directive)
     const char *value = ends_with(directive, "if") ? take_word(lexer) : "";
     skip_blanks(lexer);
     bool is_alone = *lexer->at == '\n' || !*lexer->at;
-    if (is_alone && (equal(value, "0") || equal(value, "false")))
+    if (!is_alone)
+        return BRANCH_LIVE;
+    if (equal(value, "0") || equal(value, "false"))
         return BRANCH_DEAD;
-    return is_alone && equal(value, "1") ? BRANCH_TAKEN : BRANCH_LIVE;
+    if (equal(value, "1"))
+        return BRANCH_TAKEN;
+    return BRANCH_LIVE;
+}
+
+/* For the #else or #elif that ends a branch. */
+static Branch branch_after(Lexer *lexer, Branch previous, const char *directive)
+{
+    if (previous == BRANCH_TAKEN)
+        return BRANCH_DEAD;
+    if (previous == BRANCH_DEAD && equal(directive, "else"))
+        return BRANCH_TAKEN;
+    return branch_for(lexer, directive);
 }
 
 /* Each branch starts from the brackets that were open at the #if, since only one is compiled. */
@@ -129,13 +162,10 @@ static void read_conditional(Lexer *lexer, const char *directive)
         }
         lexer->ifs++;
     } else if (equal(directive, "endif")) {
-        lexer->ifs -= lexer->ifs > 0;
+        if (lexer->ifs)
+            lexer->ifs--;
     } else if (top < DEEPEST && starts_with(directive, "el")) {
-        Branch was = lexer->branches[top];
-        lexer->branches[top] = was == BRANCH_TAKEN ? BRANCH_DEAD
-                               : was == BRANCH_DEAD && equal(directive, "else")
-                                   ? BRANCH_TAKEN
-                                   : branch_for(lexer, directive);
+        lexer->branches[top] = branch_after(lexer, lexer->branches[top], directive);
         lexer->open = (size_t)lexer->depth_at_if[top];
     }
 }
@@ -161,26 +191,40 @@ static void read_directive(Lexer *lexer)
 /* An unclosed quote ends with its line. */
 static void read_quoted(Lexer *lexer)
 {
-    const char *start = lexer->at, *end = start + 1;
-    while (*end && *end != *start && *end != '\n')
-        end += splice_length(end) ? splice_length(end) : 1U + (*end == '\\' && end[1]);
+    const char *start = lexer->at;
+    const char *end = start + 1;
+    for (; *end && *end != *start && *end != '\n'; end++)
+        if (*end == '\\' && end[1])
+            end++;
     add(lexer, TOKEN_STRING, intern(start + 1, (size_t)(end - start - 1)));
     advance(lexer, (size_t)(end - start) + (*end == *start));
 }
 
+/* What closes the raw string that the word opens: )x" for R"x( and so on. NULL if it opens none. */
+static const char *raw_string_closing(const char *word, const char *after)
+{
+    if (*after != '"' || !ends_with(word, "R") || strlen(word) > 3)
+        return NULL;
+    size_t fence = strcspn(after + 1, "(\n");
+    if (fence > 16)
+        return NULL;
+    return format(")%.*s\"", (int)fence, after + 1);
+}
+
 static void read_word(Lexer *lexer)
 {
-    const char *word = take_word(lexer), *at = lexer->at;
-    size_t fence = *at == '"' ? strcspn(at + 1, "(\n") : 0;
-    if (*at == '"' && ends_with(word, "R") && strlen(word) <= 3 && fence <= 16) {
-        const char *closing = format(")%.*s\"", (int)fence, at + 1), *end = strstr(at, closing);
+    const char *word = take_word(lexer);
+    const char *closing = raw_string_closing(word, lexer->at);
+    if (closing) {
         add(lexer, TOKEN_STRING, "");
-        advance(lexer, end ? (size_t)(end - at) + strlen(closing) : strlen(at));
-        return;
+        advance(lexer, length_through(lexer->at, closing));
+    } else if (is_digit(*word)) {
+        while (is_word_char(*lexer->at) || is_one_of(*lexer->at, ".'"))
+            lexer->at++;
+        add(lexer, TOKEN_STRING, word);
+    } else {
+        add(lexer, TOKEN_WORD, word);
     }
-    while (is_digit(*word) && (is_word_char(*lexer->at) || is_one_of(*lexer->at, ".'")))
-        lexer->at++;
-    add(lexer, is_digit(*word) ? TOKEN_STRING : TOKEN_WORD, word);
 }
 
 static char kind_of_brace(const Tokens *tokens)
@@ -190,7 +234,8 @@ static char kind_of_brace(const Tokens *tokens)
         const Token *token = &tokens->items[i - 1];
         if (token->in_directive)
             continue;
-        if (!seen++ && token->type == TOKEN_STRING && equal(token->text, "C"))
+        seen++;
+        if (seen == 1 && token->type == TOKEN_STRING && equal(token->text, "C"))
             return 'C';
         if (token_is(token, "namespace"))
             return 'n';
@@ -203,7 +248,8 @@ static char kind_of_brace(const Tokens *tokens)
 static void read_mark(Lexer *lexer)
 {
     char mark = *lexer->at, kind = '(';
-    size_t length = starts_with(lexer->at, "<<<") ? 3 : 1, before = lexer->tokens.count;
+    size_t length = starts_with(lexer->at, "<<<") ? 3 : 1;
+    size_t before = lexer->tokens.count;
     if (mark == '{')
         kind = kind_of_brace(&lexer->tokens);
     bool counts = !lexer->in_directive;
@@ -224,7 +270,8 @@ static void read_mark(Lexer *lexer)
 Tokens lex(const char *text)
 {
     Lexer lexer = {.at = text, .line = 1};
-    for (bool line_start = true; skip_blanks(&lexer), *lexer.at;) {
+    bool line_start = true;
+    for (skip_blanks(&lexer); *lexer.at; skip_blanks(&lexer)) {
         char c = *lexer.at;
         if (c == '\n') {
             lexer.in_directive = false;
