@@ -7,25 +7,29 @@
 
 Strings environment_words(const char *name, const char *fallback)
 {
-    const char *value = getenv(name);
-    Strings words = shell_split(value ? value : "");
-    return words.count ? words : shell_split(fallback);
+    Strings words = shell_split(text_or(getenv(name), ""));
+    if (!words.count)
+        return shell_split(fallback);
+    return words;
 }
 
 Strings host_compiler(Language language)
 {
-    return language == LANGUAGE_C ? environment_words("CC", "cc") : environment_words("CXX", "c++");
+    if (language == LANGUAGE_C)
+        return environment_words("CC", "cc");
+    return environment_words("CXX", "c++");
 }
 
 Strings host_include_folders(void)
 {
-    Strings folders = {0}, command = host_compiler(LANGUAGE_CXX);
+    Strings command = host_compiler(LANGUAGE_CXX);
     push_all(&command, environment_words("CPPFLAGS", ""));
     push_all(&command, STRINGS("-E", "-v", "-x", "c++", "/dev/null"));
     Outcome outcome = process_run(
         (Command){command, .environment = STRINGS("LC_ALL=C"), .patience = PATIENCE_TO_WORK});
     const char *list = strstr(buffer_string(&outcome.err), "search starts here");
-    Strings lines = split_lines(list ? list : "");
+    Strings lines = split_lines(text_or(list, ""));
+    Strings folders = {0};
     EACH (String, line, lines)
         if (starts_with(*line, " /"))
             PUSH(&folders, *line + 1);
@@ -36,7 +40,9 @@ bool host_has_library(const char *name)
 {
     Strings files = STRINGS(format("lib%s.so", name), format("lib%s.a", name));
     static bool hangs;
-    for (const String *file = files.items; !hangs && file < files.items + files.count; file++) {
+    EACH (String, file, files) {
+        if (hangs)
+            return false;
         Strings command = host_compiler(LANGUAGE_C);
         PUSH(&command, format("-print-file-name=%s", *file));
         Outcome outcome = process_run((Command){command, .patience = PATIENCE_TO_ANSWER});
@@ -49,10 +55,11 @@ bool host_has_library(const char *name)
 
 Strings mpi_compile_flags(void)
 {
-    Strings flags = {0}, command = environment_words("MPICC", "mpicc");
+    Strings command = environment_words("MPICC", "mpicc");
     PUSH(&command, "-show");
     Outcome outcome = process_run((Command){command, .patience = PATIENCE_TO_WORK});
     Strings words = shell_split(buffer_string(&outcome.out));
+    Strings flags = {0};
     if (outcome.status == 0)
         flags = STRINGS("-DOMPI_SKIP_MPICXX", "-DMPICH_SKIP_MPICXX");
     EACH (String, word, words)

@@ -43,7 +43,10 @@ void git_init(const char *folder)
 void git_need(const char *purpose)
 {
     static bool found;
-    if (!found && !(found = git_is_installed()))
+    if (found)
+        return;
+    found = git_is_installed();
+    if (!found)
         fail("Install git, then run the command again. Nothing was changed.",
              "gvgen needs git to %s", purpose);
 }
@@ -53,7 +56,9 @@ const char *git_head(const char *folder)
     if (disk_kind(path_join(folder, ".git")) == KIND_MISSING)
         return "";
     Outcome outcome = git(folder, STRINGS("rev-parse", "-q", "--verify", "HEAD"));
-    return outcome.status == 0 ? trim(buffer_string(&outcome.out)) : "";
+    if (outcome.status != 0)
+        return "";
+    return trim(buffer_string(&outcome.out));
 }
 
 const char *git_user_name(void)
@@ -67,10 +72,12 @@ const char *git_user_name(void)
 /* Each line is FILE:LINE:PATTERN, a tab and the path. A pattern with ! brings a file back. */
 static void read_ignored(IgnoredFiles *files, const char *line)
 {
-    const char *path = strstr(line, "\t./"), *colon = strchr(line, ':');
-    if (colon)
-        colon = strchr(colon + 1, ':');
-    if (!path || !colon || colon > path || colon[1] == '!')
+    const char *path = strstr(line, "\t./");
+    const char *colon = strchr(line, ':');
+    if (!path || !colon)
+        return;
+    colon = strchr(colon + 1, ':');
+    if (!colon || colon > path || colon[1] == '!')
         return;
     PUSH(files, (Ignored){path + strlen("\t./"), substring(line, (size_t)(colon - line)),
                           substring(colon + 1, (size_t)(path - colon - 1))});

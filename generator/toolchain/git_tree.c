@@ -30,13 +30,13 @@ static const char *fetch_commit(const char *repository, const char *url, const c
     Outcome fetched = git_in(
         repository, STRINGS("fetch", "-q", "--depth=1", "--", url, *ref ? ref : "HEAD"), NULL);
     /* A shortened commit can be found only in the whole history, and plain HTTP has no depth. */
-    if (fetched.status != 0 && (*ref || strstr(process_messages(&fetched), "shallow"))) {
+    if (fetched.status != 0 && *ref) {
         fetched =
             git_in(repository,
-                   *ref ? STRINGS("fetch", "-q", "--tags", "--", url, "+refs/heads/*:refs/heads/*")
-                        : STRINGS("fetch", "-q", "--", url),
-                   NULL);
-        wanted = *ref ? ref : wanted;
+                   STRINGS("fetch", "-q", "--tags", "--", url, "+refs/heads/*:refs/heads/*"), NULL);
+        wanted = ref;
+    } else if (fetched.status != 0 && strstr(process_messages(&fetched), "shallow")) {
+        fetched = git_in(repository, STRINGS("fetch", "-q", "--", url), NULL);
     }
     if (fetched.status != 0)
         fail("Check the address, the network and your access, or give a local copy with "
@@ -53,7 +53,7 @@ static const char *fetch_commit(const char *repository, const char *url, const c
 GitTree git_tree_fetch(const char *url, const char *ref)
 {
     git_need("fetch a template");
-    if (*ref == '-' || *ref == '+' || strpbrk(ref, ":*" WHITESPACE))
+    if (is_one_of(*ref, "-+") || strpbrk(ref, ":*" WHITESPACE))
         fail("Write it as URL#main.", "'%s' is not a branch, tag or commit", ref);
     GitTree tree = {.repository = path_join(scratch_temporary(), "template.git")};
     scratch_remove(tree.repository);
@@ -68,12 +68,11 @@ GitTree git_tree_fetch(const char *url, const char *ref)
         size_t head = strcspn(line, "\t");
         Strings words = split(substring(line, head), " ");
         if (words.count == 4 && line[head])
-            PUSH(&tree.files, (GitFile){line + head + 1,
-                                        words.items[2],
-                                        strtoul(words.items[3], NULL, 10),
-                                        starts_with(line, "100755"),
-                                        !starts_with(line, "100"),
-                                        {0}});
+            PUSH(&tree.files, (GitFile){.path = line + head + 1,
+                                        .object = words.items[2],
+                                        .size = strtoul(words.items[3], NULL, 10),
+                                        .executable = starts_with(line, "100755"),
+                                        .is_link = !starts_with(line, "100")});
     }
     return tree;
 }
@@ -86,7 +85,8 @@ void git_tree_read(GitTree *tree)
     const char *input = path_join(scratch_temporary(), "objects");
     scratch_write(input, objects);
     Outcome outcome = git_in(tree->repository, STRINGS("cat-file", "--batch"), input);
-    const char *at = buffer_string(&outcome.out), *end = at + outcome.out.size;
+    const char *at = buffer_string(&outcome.out);
+    const char *end = at + outcome.out.size;
     EACH (GitFile, file, tree->files) {
         size_t head = strcspn(at, "\n") + 1;
         if ((size_t)(end - at) < head + file->size + 1)

@@ -12,7 +12,9 @@
 static const char *variable(const char *name)
 {
     const char *value = getenv(name);
-    return value && *value ? value : NULL;
+    if (!value || !*value)
+        return NULL;
+    return value;
 }
 
 /* nvcc finds the rest of its toolkit from its own path, so a symlink to it must be resolved. */
@@ -29,12 +31,13 @@ Strings nvcc_search(const char *named)
 {
     if (named)
         return STRINGS(resolve(named));
-    Strings folders = split(variable("PATH") ? variable("PATH") : "", ":"), found = {0};
+    Strings folders = split(text_or(variable("PATH"), ""), ":");
     Strings homes = STRINGS("CUDA_HOME", "CUDA_PATH");
     EACH (String, home, homes)
         if (variable(*home))
             PUSH(&folders, path_join(variable(*home), "bin"));
     PUSH(&folders, "/usr/local/cuda/bin");
+    Strings found = {0};
     EACH (String, folder, folders)
         if (process_find(format("%s/nvcc", *folder)))
             push_unique(&found, resolve(format("%s/nvcc", *folder)));
@@ -43,7 +46,7 @@ Strings nvcc_search(const char *named)
 
 Strings nvcc_candidates(void)
 {
-    return nvcc_search(variable("NVCC") ? variable("NVCC") : variable("CUDACXX"));
+    return nvcc_search(text_or(variable("NVCC"), variable("CUDACXX")));
 }
 
 Strings nvcc_installed(void)
@@ -77,7 +80,8 @@ static Strings dry_run(Strings command)
 
 static const char *setting(Strings lines, const char *name)
 {
-    const char *value = "", *prefix = format("%s=", name);
+    const char *prefix = format("%s=", name);
+    const char *value = "";
     EACH (String, line, lines)
         if (starts_with(*line, prefix))
             value = *line + strlen(prefix);
@@ -86,9 +90,12 @@ static const char *setting(Strings lines, const char *name)
 
 static Strings folders_in(const char *flags, const char *option)
 {
-    Strings words = shell_split(flags), folders = {0};
+    Strings words = shell_split(flags);
+    Strings folders = {0};
     EACH (String, word, words) {
-        const char *folder = starts_with(*word, option) ? *word + strlen(option) : "";
+        if (!starts_with(*word, option))
+            continue;
+        const char *folder = *word + strlen(option);
         if (*folder && !ends_with(folder, "/stubs") && disk_target_kind(folder) == KIND_FOLDER)
             push_unique(&folders, disk_resolve(folder));
     }
@@ -117,7 +124,9 @@ Toolkit nvcc_toolkit_with(const char *nvcc, const char *host_compiler)
 Toolkit nvcc_find(void)
 {
     Strings candidates = nvcc_candidates();
-    return candidates.count ? nvcc_toolkit(candidates.items[0]) : (Toolkit){0};
+    if (!candidates.count)
+        return (Toolkit){0};
+    return nvcc_toolkit(candidates.items[0]);
 }
 
 Strings nvcc_architectures(const Toolkit *toolkit)
@@ -140,9 +149,10 @@ bool nvcc_has_library(const Toolkit *toolkit, const char *name)
 {
     Strings folders = {0};
     push_all(&folders, toolkit->library_folders);
-    const char *top = toolkit->path ? path_folder(path_folder(toolkit->path)) : NULL;
-    if (top)
+    if (toolkit->path) {
+        const char *top = path_folder(path_folder(toolkit->path));
         PUSH(&folders, format("%s/../../math_libs/%s/lib64", top, path_name(top)));
+    }
     EACH (String, folder, folders)
         if (disk_is_readable(format("%s/lib%s.so", *folder, name)) ||
             disk_is_readable(format("%s/stubs/lib%s.so", *folder, name)))
@@ -172,26 +182,34 @@ Strings nvcc_link_flags(const Toolkit *toolkit)
 static Strings stand_alone(const char *line, Strings lines)
 {
     Strings words = shell_split(replace_all(line, "$CICC_PATH", setting(lines, "CICC_PATH")));
-    Strings folders = split(setting(lines, "PATH"), ":"), command = {0};
+    if (!words.count)
+        return words;
+    Strings folders = split(setting(lines, "PATH"), ":");
     EACH (String, folder, folders)
-        if (words.count && !strchr(words.items[0], '/') &&
-            process_find(path_join(*folder, words.items[0])))
+        if (!strchr(words.items[0], '/') && process_find(path_join(*folder, words.items[0])))
             words.items[0] = path_join(*folder, words.items[0]);
-    if (words.count && ends_with(words.items[0], "cicc"))
+    Strings command = {0};
+    if (ends_with(words.items[0], "cicc"))
         command =
             STRINGS("env", format("NVVMIR_LIBRARY_DIR=%s", setting(lines, "NVVMIR_LIBRARY_DIR")));
     push_all(&command, words);
     return command;
 }
 
+static bool runs_a_tool(const char *line)
+{
+    bool sets_variable = line[strcspn(line, "= ")] == '=';
+    if (!*line || sets_variable)
+        return false;
+    return !starts_with(line, "rm ") && !starts_with(line, "--");
+}
+
 CommandLines nvcc_steps(Strings command)
 {
     Strings lines = dry_run(command);
     CommandLines steps = {0};
-    EACH (String, line, lines) {
-        bool sets_variable = (*line)[strcspn(*line, "= ")] == '=';
-        if (!sets_variable && **line && !starts_with(*line, "rm ") && !starts_with(*line, "--"))
+    EACH (String, line, lines)
+        if (runs_a_tool(*line))
             PUSH(&steps, stand_alone(*line, lines));
-    }
     return steps;
 }

@@ -1,3 +1,9 @@
+/* No object file is parsed here. Host symbols come from nm -P, which prints "NAME TYPE ..." on each
+ * line, and with -A puts the file's name first, so that one run serves many objects. Device symbols
+ * come from the directives in PTX text, and get nm's letters and a prefix. To learn which library
+ * has a symbol, an empty program is linked with -u, which asks for it, and -y, which makes the
+ * linker say where it is defined. c++filt demangles whole names. Where one word will do, it is
+ * read here, from the length-prefixed words at the start of the mangled name. */
 #include "toolchain/symbols.h"
 
 #include <stdlib.h>
@@ -20,7 +26,9 @@ static Outcome run_nm(const char *option, const char *file)
 static void parse_line(Symbols *symbols, const char *line)
 {
     const char *type = strchr(line, ' ');
-    if (type && type[1] && (!type[2] || type[2] == ' '))
+    if (!type || !type[1])
+        return;
+    if (!type[2] || type[2] == ' ')
         PUSH(symbols, (Symbol){substring(line, strcspn(line, "@ ")), type[1]});
 }
 
@@ -49,7 +57,10 @@ Symbols symbols_read(const char *object)
 
 static Strings batch_at(Strings all, size_t start)
 {
-    return (Strings){all.items + start, all.count - start < BATCH ? all.count - start : BATCH};
+    Strings batch = {all.items + start, all.count - start};
+    if (batch.count > BATCH)
+        batch.count = BATCH;
+    return batch;
 }
 
 Symbols *symbols_read_all(const char *folder, Strings objects)
@@ -67,8 +78,9 @@ Symbols *symbols_read_all(const char *folder, Strings objects)
         Strings lines = split_lines(buffer_string(&outcome.out));
         EACH (String, line, lines) {
             const char *colon = strstr(*line, ": ");
-            Symbols *symbols =
-                colon ? map_get(&places, substring(*line, (size_t)(colon - *line))) : NULL;
+            if (!colon)
+                continue;
+            Symbols *symbols = map_get(&places, substring(*line, (size_t)(colon - *line)));
             if (symbols)
                 parse_line(symbols, colon + 2);
         }
@@ -89,24 +101,34 @@ static const char *name_in_ptx(const char *line)
     return words.items[words.count - 1];
 }
 
+/* nm's letter for what the line declares; NUL if that is nothing for the linker. */
+static char type_in_ptx(const char *line)
+{
+    if (starts_with(line, ".visible "))
+        return 'T';
+    if (starts_with(line, ".weak "))
+        return 'W';
+    if (starts_with(line, ".extern ") && !starts_with(line, ".extern .shared"))
+        return 'U';
+    return '\0';
+}
+
 Symbols symbols_in_ptx(const char *text)
 {
     Symbols symbols = {0};
-    for (const char *line = text; (line = strstr(line, "\n."));) {
-        line++;
-        const char *type = starts_with(line, ".visible ")  ? "T"
-                           : starts_with(line, ".weak ")   ? "W"
-                           : starts_with(line, ".extern ") ? "U"
-                                                           : NULL;
-        if (type && !starts_with(line, ".extern .shared"))
-            PUSH(&symbols, (Symbol){format(DEVICE_SYMBOL "%s", name_in_ptx(line)), *type});
+    for (const char *at = strstr(text, "\n."); at; at = strstr(at + 1, "\n.")) {
+        const char *line = at + 1;
+        char type = type_in_ptx(line);
+        if (type)
+            PUSH(&symbols, (Symbol){format(DEVICE_SYMBOL "%s", name_in_ptx(line)), type});
     }
     return symbols;
 }
 
 bool symbols_trace(Strings names, Strings link_flags, Map *found)
 {
-    const char *folder = scratch_temporary(), *mark = "definition of ";
+    const char *folder = scratch_temporary();
+    const char *mark = "definition of ";
     Buffer options = buffer_of("-Wl,--no-demangle,--no-as-needed\n");
     EACH (String, name, names)
         if (!strpbrk(*name, ",'\"\\"))
@@ -170,22 +192,28 @@ const char *symbol_function_name(const char *mangled)
         return NULL;
     char *name;
     size_t length = strtoul(mangled + 2, &name, 10);
-    return length < strlen(name) ? substring(name, length) : NULL;
+    if (length >= strlen(name))
+        return NULL;
+    return substring(name, length);
 }
 
 const char *symbol_word(const char *name)
 {
-    name += starts_with(name, DEVICE_SYMBOL) ? strlen(DEVICE_SYMBOL) : 0;
+    if (starts_with(name, DEVICE_SYMBOL))
+        name += strlen(DEVICE_SYMBOL);
     if (!starts_with(name, "_Z"))
         return name;
-    const char *at = name + 2 + strspn(name + 2, "TVISNKRO"), *word = name;
+    const char *at = name + 2 + strspn(name + 2, "TVISNKRO");
     bool nested = memchr(name, 'N', (size_t)(at - name)) != NULL;
-    for (bool more = true; more && is_digit(*at); more = nested) {
+    const char *word = name;
+    while (is_digit(*at)) {
         char *start;
         size_t length = strtoul(at, &start, 10);
         if (length > strlen(start))
             break;
         word = substring(start, length);
+        if (!nested)
+            break;
         at = start + length;
     }
     return word;

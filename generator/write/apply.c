@@ -100,8 +100,10 @@ void apply_new(const Plan *plan)
     const char *made = "";
     EACH (Change, change, plan->changes) {
         const char *path = path_join(plan->root, change->path);
-        if (!equal(path_folder(path), made))
-            make_folders(made = path_folder(path));
+        const char *folder = path_folder(path);
+        if (!equal(folder, made))
+            make_folders(folder);
+        made = folder;
         file_create(path, change->bytes, (NewFile){.mode = change->executable ? 0777 : 0666});
         PUSH(&created, path);
     }

@@ -16,8 +16,10 @@ static void warn_of_rule(IgnoredFiles files, const Ignored *first)
     Strings paths = {0};
     Map seen = {0};
     EACH (Ignored, file, files) {
+        if (!equal(file->place, first->place))
+            continue;
         const char *path = project_path_is_record(file->path) ? "files in .gvgen/" : file->path;
-        if (equal(file->place, first->place) && map_add(&seen, path))
+        if (map_add(&seen, path))
             PUSH(&paths, path);
     }
     note("git ignores %s, so a clone would not be whole.\n"

@@ -40,10 +40,11 @@ static NewFile new_file_for(const char *root, const Change *change)
     struct stat *status = allocate(1, sizeof *status);
     if (stat(path_join(root, model), status) != 0)
         fail_errno("look at", model);
-    if (change->sets_mode)
+    if (change->sets_mode) {
         status->st_mode &= 0666;
-    if (change->sets_mode && change->executable)
-        status->st_mode |= (status->st_mode & 0444) >> 2;
+        if (change->executable)
+            status->st_mode |= (status->st_mode & 0444) >> 2;
+    }
     how.like = status;
     return how;
 }
@@ -83,7 +84,8 @@ void journal_write(const Plan *plan)
     Buffer journal = {0};
     for (size_t i = 0; i < plan->changes.count; i++)
         stage(plan, i, &journal);
-    const char *path = path_join(plan->root, JOURNAL), *draft = format("%s.new", path);
+    const char *path = path_join(plan->root, JOURNAL);
+    const char *draft = format("%s.new", path);
     file_create(draft, journal, (NewFile){.mode = 0666});
     if (rename(draft, path) != 0)
         fail_errno("create", path);
@@ -93,9 +95,10 @@ static void check_unchanged(const Change *change, const char *path)
 {
     Buffer now = {0};
     bool exists = disk_kind(path) != KIND_MISSING;
-    if (exists && change->action != ACTION_CREATE)
+    bool should_exist = change->action != ACTION_CREATE;
+    if (exists && should_exist)
         disk_read(path, LARGEST_FILE, &now);
-    if (exists != (change->action != ACTION_CREATE) || !buffer_equal(&now, &change->before))
+    if (exists != should_exist || !buffer_equal(&now, &change->before))
         fail("Run the command again.", "'%s' changed while gvgen was working", path);
 }
 
@@ -106,8 +109,12 @@ void journal_play(const Plan *plan)
         const char *path = project_path_locate(plan->root, change->path);
         check_unchanged(change, path);
         scratch_folder(path_folder(path));
-        if (change->action == ACTION_DELETE ? rename(path, pending_file(plan->root, i, "old"))
-                                            : rename(pending_file(plan->root, i, "new"), path))
+        int result;
+        if (change->action == ACTION_DELETE)
+            result = rename(path, pending_file(plan->root, i, "old"));
+        else
+            result = rename(pending_file(plan->root, i, "new"), path);
+        if (result != 0)
             fail_errno(action_names[change->action], path);
     }
 }
@@ -134,14 +141,19 @@ static void clear_pending(const char *root)
     rmdir(path_join(root, ".gvgen"));
 }
 
+static void remove_empty_folders_above(const char *root, const char *path)
+{
+    for (const char *up = path_folder(path); !equal(up, "."); up = path_folder(up))
+        rmdir(path_join(root, up));
+}
+
 void journal_commit(const Plan *plan)
 {
     if (!journal_discard(plan->root))
         fail_errno("remove", path_join(plan->root, JOURNAL));
     EACH (Change, change, plan->changes)
-        for (const char *up = path_folder(change->path);
-             change->action == ACTION_DELETE && !equal(up, "."); up = path_folder(up))
-            rmdir(path_join(plan->root, up));
+        if (change->action == ACTION_DELETE)
+            remove_empty_folders_above(plan->root, change->path);
 }
 
 bool journal_is_pending(const char *root)

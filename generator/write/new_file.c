@@ -30,7 +30,9 @@ static bool fill(int file, Buffer bytes, NewFile how)
     }
     if (how.like)
         take_after(file, how.like);
-    return !how.durable || fsync(file) == 0 || errno == EINVAL;
+    if (!how.durable)
+        return true;
+    return fsync(file) == 0 || errno == EINVAL;
 }
 
 void file_create(const char *path, Buffer bytes, NewFile how)

@@ -14,7 +14,9 @@
 
 static bool are_twins(const char *a, const char *b)
 {
-    if (disk_kind(a) != KIND_FILE || disk_kind(b) != KIND_FILE || disk_size(a) != disk_size(b))
+    if (disk_kind(a) != KIND_FILE || disk_kind(b) != KIND_FILE)
+        return false;
+    if (disk_size(a) != disk_size(b))
         return false;
     Buffer first, second;
     disk_read(a, LARGEST_FILE, &first);
@@ -61,14 +63,19 @@ static bool has_old_text(const JournalLine *line)
     return was_played(line) && disk_kind(line->old_file) == KIND_FILE;
 }
 
+static bool is_as_left(const JournalLine *line, const char *path)
+{
+    if (line->action == ACTION_DELETE)
+        return disk_kind(path) == KIND_MISSING;
+    return journal_wrote(line, path);
+}
+
 static bool put_back(const char *root, const JournalLine *line)
 {
     const char *path = project_path_locate(root, line->path);
     if (line->action == ACTION_CREATE)
         return undo_creation(root, line, path);
-    bool is_as_left =
-        line->action == ACTION_DELETE ? disk_kind(path) == KIND_MISSING : journal_wrote(line, path);
-    if (!is_as_left || !has_old_text(line))
+    if (!is_as_left(line, path) || !has_old_text(line))
         return true;
     return move_old(line, path);
 }
