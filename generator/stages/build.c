@@ -93,9 +93,11 @@ static bool build_host(const Recipe *recipe, Unit *unit)
     Strings assembler = without(compiler, STRINGS("-[^m]*"), STRINGS("-x"));
     if (recipe->with_line_numbers && !contains(compiler, "-g"))
         PUSH(&compiler, "-g1");
-    return preprocess(recipe, unit, expanded) &&
-           host_step(unit, "compile", compiler, STRINGS("-S", expanded, "-o", assembly)) &&
-           host_step(unit, "assemble", assembler, STRINGS("-c", assembly, "-o", unit->object));
+    if (!preprocess(recipe, unit, expanded))
+        return false;
+    if (!host_step(unit, "compile", compiler, STRINGS("-S", expanded, "-o", assembly)))
+        return false;
+    return host_step(unit, "assemble", assembler, STRINGS("-c", assembly, "-o", unit->object));
 }
 
 /* Files are named after their source, in a folder of their own where two sources share a name. */
@@ -105,37 +107,59 @@ static const char *base_for(const Recipe *recipe, const Input *input)
     size_t earlier = 0;
     for (const Input *other = recipe->inputs.items; other < input; other++)
         earlier += equal(path_stem(other->path), stem);
-    return path_join(recipe->out, earlier ? format("%zu/%s", earlier + 1, stem) : stem);
+    if (!earlier)
+        return path_join(recipe->out, stem);
+    return path_join(recipe->out, format("%zu/%s", earlier + 1, stem));
+}
+
+static bool is_cuda(const Unit *unit)
+{
+    return unit->input.language == LANGUAGE_CUDA;
 }
 
 static bool finish_unit(const Recipe *recipe, Unit *unit)
 {
-    bool made =
-        unit->input.language == LANGUAGE_CUDA ? cuda_finish(unit) : build_host(recipe, unit);
+    bool made = is_cuda(unit) ? cuda_finish(unit) : build_host(recipe, unit);
     if (made)
         unit->symbols = symbols_read(unit->object);
     return made;
 }
 
+static Unit *first_cuda_unit(const Build *build)
+{
+    EACH (Unit, unit, build->units)
+        if (is_cuda(unit))
+            return unit;
+    return NULL;
+}
+
+static bool build_host_units(Build *build)
+{
+    EACH (Unit, unit, build->units)
+        if (!is_cuda(unit) && !finish_unit(&build->recipe, unit))
+            return false;
+    return true;
+}
+
 /* nvcc takes longest, so the first CUDA file is under way while the host files are built. */
 static bool build_units(Build *build)
 {
-    Unit *early = NULL;
-    EACH (Unit, unit, build->units)
-        if (!early && unit->input.language == LANGUAGE_CUDA)
-            cuda_start(&build->recipe, early = unit);
-    bool made = true;
-    EACH (Unit, unit, build->units)
-        if (made && unit->input.language != LANGUAGE_CUDA)
-            made = finish_unit(&build->recipe, unit);
+    Unit *early = first_cuda_unit(build);
+    if (early)
+        cuda_start(&build->recipe, early);
+    bool made_host_units = build_host_units(build);
+    if (early && !finish_unit(&build->recipe, early))
+        return false;
+    if (!made_host_units)
+        return false;
     EACH (Unit, unit, build->units) {
-        if (unit->input.language != LANGUAGE_CUDA || (!made && unit != early))
+        if (!is_cuda(unit) || unit == early)
             continue;
-        if (unit != early)
-            cuda_start(&build->recipe, unit);
-        made = finish_unit(&build->recipe, unit) && made;
+        cuda_start(&build->recipe, unit);
+        if (!finish_unit(&build->recipe, unit))
+            return false;
     }
-    return made;
+    return true;
 }
 
 Build build_run(Recipe recipe)

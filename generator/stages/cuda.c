@@ -1,3 +1,8 @@
+/* nvcc runs once for a file, with --keep, so that what each of its tools made stays on the disk.
+ * The steps are pieced together around that run. Before it, --dryrun lists the tools' commands, and
+ * the file that each one makes says what kind of step it is. After it, the table from --time gives
+ * each step's seconds. Those files are removed beforehand, so that after a failure the first one
+ * missing shows which step failed. */
 #include "stages/cuda.h"
 
 #include <stdlib.h>
@@ -34,11 +39,12 @@ static const char *made_by(Strings command)
 {
     const char *made = NULL;
     for (size_t i = 0; i + 1 < command.count; i++) {
-        if (equal(command.items[i], "-o") ||
-            (!made && equal(command.items[i], "--gen_c_file_name")))
+        const char *word = command.items[i];
+        bool is_c_file = equal(word, "--gen_c_file_name");
+        if (equal(word, "-o") || (is_c_file && !made))
             made = command.items[i + 1];
-        else if (starts_with(command.items[i], "--create="))
-            made = command.items[i] + strlen("--create=");
+        else if (starts_with(word, "--create="))
+            made = word + strlen("--create=");
     }
     return made;
 }
@@ -53,6 +59,13 @@ static double seconds_for(Strings rows, const char *made)
     return 0;
 }
 
+static const char *tool_of(Strings command)
+{
+    if (equal(command.items[0], "env")) /* env NAME=VALUE TOOL */
+        return path_name(command.items[2]);
+    return path_name(command.items[0]);
+}
+
 static void list_steps(Unit *unit)
 {
     CommandLines commands = nvcc_steps(unit->nvcc_command);
@@ -60,9 +73,9 @@ static void list_steps(Unit *unit)
         const char *made = made_by(*command);
         if (!made)
             continue;
-        const char *tool = path_name(command->items[equal(command->items[0], "env") ? 2 : 0]);
         scratch_remove(made);
-        PUSH(&unit->steps, (Step){kind_of(made), tool, *command, made, .messages = ""});
+        PUSH(&unit->steps,
+             (Step){kind_of(made), tool_of(*command), *command, made, .messages = ""});
     }
 }
 
@@ -80,7 +93,8 @@ static void blame(Unit *unit, Step whole)
 
 static void sort_messages(Unit *unit, const char *messages)
 {
-    Strings lines = split_lines(messages), report = {0}, others = {0};
+    Strings lines = split_lines(messages);
+    Strings report = {0}, others = {0};
     EACH (String, line, lines) {
         if (starts_with(*line, "ptxas info") || strstr(*line, " bytes stack frame"))
             PUSH(&report, *line);
@@ -134,12 +148,15 @@ bool cuda_finish(Unit *unit)
 const char *cuda_disassemble(const Recipe *recipe, const char *cubin)
 {
     const char *tool = process_find(path_join(path_folder(recipe->toolkit.path), "cuobjdump"));
-    tool = tool ? tool : process_find("cuobjdump");
+    if (!tool)
+        tool = process_find("cuobjdump");
     if (!tool)
         return NULL;
     Strings environment =
         STRINGS(format("TMPDIR=%s", recipe->out), format("NVDISASM_PATH=%s", path_folder(tool)));
     Outcome outcome =
         process_run((Command){STRINGS(tool, "-sass", cubin), .environment = environment});
-    return outcome.status == 0 ? buffer_string(&outcome.out) : NULL;
+    if (outcome.status != 0)
+        return NULL;
+    return buffer_string(&outcome.out);
 }

@@ -31,10 +31,10 @@ static void pause_for_reader(Lesson *lesson)
 static void print_title(const Build *build, const Step *step, bool with_tool)
 {
     const char *label = step_text(step->kind, "label");
-    screen_line(GREEN,
-                format("  %s%s -> %s (%s, %s)", label, with_tool ? format(" (%s)", step->tool) : "",
-                       link_short_name(build, step->made), screen_size(disk_size(step->made)),
-                       screen_time(step->seconds)));
+    if (with_tool)
+        label = format("%s (%s)", label, step->tool);
+    screen_line(GREEN, format("  %s -> %s (%s, %s)", label, link_short_name(build, step->made),
+                              screen_size(disk_size(step->made)), screen_time(step->seconds)));
 }
 
 static void print_step(Lesson *lesson, const Unit *unit, const Step *step)
@@ -87,11 +87,14 @@ static bool is_in_depth(const Build *build, const Unit *unit)
     EACH (Unit, other, build->units)
         if (other->input.chosen)
             return unit->input.chosen;
+    bool is_cuda = unit->input.language == LANGUAGE_CUDA;
     const Unit *best = NULL;
-    EACH (Unit, other, build->units)
-        if ((other->input.language == LANGUAGE_CUDA) == (unit->input.language == LANGUAGE_CUDA) &&
-            (!best || symbols_define(other->symbols, "main")))
+    EACH (Unit, other, build->units) {
+        if ((other->input.language == LANGUAGE_CUDA) != is_cuda)
+            continue;
+        if (!best || symbols_define(other->symbols, "main"))
             best = other;
+    }
     return best == unit;
 }
 
@@ -105,19 +108,40 @@ static void print_need(const Build *build, const Need *need, size_t others)
     const char *needer = link_short_name(build, need->needed_by.items[0]);
     if (need->needed_by.count > 1)
         needer = format("%s +%zu", needer, need->needed_by.count - 1);
-    const char *name = others ? format("%s (+%zu)", need->name, others) : need->name;
+    const char *name = need->name;
+    if (others)
+        name = format("%s (+%zu)", name, others);
     if (!equal(need->name, need->plain))
         name = format("%s = %s", name, need->plain);
-    if (strlen(name) > 32)
+    if (strlen(name) > 32) {
         screen_line(RESET, format("    %s", name));
-    print_row(strlen(name) > 32 ? "" : name, needer,
-              need->supplier ? link_short_name(build, need->supplier) : "nothing here");
+        name = "";
+    }
+    const char *supplier = "nothing here";
+    if (need->supplier)
+        supplier = link_short_name(build, need->supplier);
+    print_row(name, needer, supplier);
 }
 
 static bool same_supplier(const Need *a, const Need *b)
 {
-    return a->supplier && b->supplier ? equal(a->supplier, b->supplier)
-                                      : a->supplier == b->supplier;
+    if (!a->supplier || !b->supplier)
+        return a->supplier == b->supplier;
+    return equal(a->supplier, b->supplier);
+}
+
+/* Prints only for the first need of each supplier. */
+static void print_supplier(const Build *build, const Need *need)
+{
+    size_t others = 0;
+    EACH (Need, other, build->needs) {
+        if (other == need || !same_supplier(need, other))
+            continue;
+        if (other < need)
+            return;
+        others++;
+    }
+    print_need(build, need, others);
 }
 
 /* A row for each supplier, with the count of its other symbols; or with `all`, for each symbol. */
@@ -127,14 +151,12 @@ static void print_needs(const Build *build, bool all)
         print_row("SYMBOL", "NEEDED BY", "SUPPLIED BY");
     for (int from_library = 0; from_library < 2; from_library++) {
         EACH (Need, need, build->needs) {
-            size_t others = 0;
-            bool is_first = true;
-            EACH (Need, other, build->needs) {
-                others += other != need && same_supplier(need, other);
-                is_first = is_first && !(other < need && same_supplier(need, other));
-            }
-            if (need->from_library == from_library && (all || is_first))
-                print_need(build, need, all ? 0 : others);
+            if (need->from_library != from_library)
+                continue;
+            if (all)
+                print_need(build, need, 0);
+            else
+                print_supplier(build, need);
         }
     }
 }
@@ -145,18 +167,20 @@ static void print_mangling(const Build *build)
     EACH (Unit, unit, build->units) {
         const char *plain = NULL, *mangled = NULL;
         EACH (Symbol, symbol, unit->symbols) {
-            if (symbol->type == 'T' && !mangled && starts_with(symbol->name, "_Z"))
+            if (symbol->type != 'T' || equal(symbol->name, "main"))
+                continue;
+            if (!mangled && starts_with(symbol->name, "_Z"))
                 mangled = symbol->name;
-            if (symbol->type == 'T' && !plain && *symbol->name != '_' &&
-                !equal(symbol->name, "main"))
+            if (!plain && *symbol->name != '_')
                 plain = symbol->name;
         }
         if (!mangled)
             continue;
-        screen_paragraph(
-            "    ",
-            format("%s is C++, which mangles names%s:", link_short_name(build, unit->object),
-                   plain ? format("; extern \"C\" keeps %s plain", plain) : ""));
+        const char *text =
+            format("%s is C++, which mangles names", link_short_name(build, unit->object));
+        if (plain)
+            text = format("%s; extern \"C\" keeps %s plain", text, plain);
+        screen_paragraph("    ", format("%s:", text));
         screen_code(format("%s = %s", mangled, symbols_demangle(STRINGS(mangled)).items[0]));
         return;
     }
@@ -180,31 +204,49 @@ static void print_link(Lesson *lesson)
     print_mangling(build);
 }
 
+static void print_failed_step(const Unit *unit, const Step *step)
+{
+    const char *title = format("The %s stage failed", step_text(step->kind, "stage"));
+    Strings command = step->command;
+    if (unit) {
+        title = format("%s on %s", title, unit->input.path);
+        if (unit->nvcc_command.count)
+            command = unit->nvcc_command;
+    }
+    putchar('\n');
+    screen_line(RED, title);
+    screen_command(2, command);
+    screen_quote(2, step->messages, unit ? 20 : 8);
+}
+
 void lesson_print_failure(const Build *build, const char *kind)
 {
     const Unit *unit;
     const Step *step = build_failure(build, &unit);
-    putchar('\n');
-    screen_line(RED, format("The %s stage failed%s", step_text(step->kind, "stage"),
-                            unit ? format(" on %s", unit->input.path) : ""));
-    screen_command(2, unit && unit->nvcc_command.count ? unit->nvcc_command : step->command);
-    screen_quote(2, step->messages, unit ? 20 : 8);
+    print_failed_step(unit, step);
 
-    Trace trace = equal(step->kind, "link") ? trace_link(build) : (Trace){0};
+    Trace trace = {0};
+    if (equal(step->kind, "link"))
+        trace = trace_link(build);
     if (trace.lines.count)
         putchar('\n');
     EACH (String, line, trace.lines)
         screen_paragraph(format("  %-8s", split(*line, " ").items[0]), strchr(*line, ' '));
-    kind = kind ? kind : trace_kind(step, &trace);
+    if (!kind)
+        kind = trace_kind(step, &trace);
     putchar('\n');
-    screen_paragraph("Why: ", kind ? cause_of(kind) : step_text(step->kind, "failure"));
-    if (kind)
-        screen_paragraph("Fix: ", fix_of(kind));
+    if (!kind) {
+        screen_paragraph("Why: ", step_text(step->kind, "failure"));
+        return;
+    }
+    screen_paragraph("Why: ", cause_of(kind));
+    screen_paragraph("Fix: ", fix_of(kind));
 }
 
 void lesson_print(const Build *build, bool stepwise)
 {
-    Lesson lesson = {build, stepwise, stepwise && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO)};
+    bool on_terminal = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
+    Lesson lesson = {build, stepwise, .waits = stepwise && on_terminal};
     const Unit *failing;
     if (build_failure(build, &failing)) {
         EACH (Unit, unit, build->units)
@@ -220,8 +262,9 @@ void lesson_print(const Build *build, bool stepwise)
     EACH (Unit, unit, build->units) {
         if (is_in_depth(build, unit))
             continue;
-        if (!brief++)
+        if (!brief)
             printf("\n%s\n", styled(stdout, BOLD, "The other files go the same way"));
+        brief++;
         print_in_brief(unit);
     }
     if (brief)

@@ -1,3 +1,8 @@
+/* Each symbol that an object lacks is a Need, and the first source to name a supplier for it is
+ * believed. The sources are, in order: the other objects' symbols; the object from the device link,
+ * if there is one; the cross-reference table in the linker's map; and the exports of the shared
+ * libraries that the map says were loaded. The C compiler drives the link, and the CUDA and C++
+ * runtimes are named on its command line, where the reader can see them. */
 #include "stages/link.h"
 
 #include <string.h>
@@ -19,7 +24,9 @@ const char *link_short_name(const Build *build, const char *path)
     const char *inside = path_within(path, build->recipe.out);
     if (inside != path)
         return inside;
-    return path_name(substring(path, ends_with(path, ")") ? strcspn(path, "(") : strlen(path)));
+    if (ends_with(path, ")")) /* an archive's member, as in libm.a(sin.o) */
+        path = substring(path, strcspn(path, "("));
+    return path_name(path);
 }
 
 static Need *need_for(Build *build, const char *name)
@@ -65,7 +72,7 @@ static void credit(Build *build, const char *name, const char *file)
 static void read_cross_references(Build *build, const char *map, const char *messages)
 {
     const char *table = strstr(disk_text(map), "Cross Reference Table");
-    Strings rows = split_lines(table ? table : "");
+    Strings rows = split_lines(text_or(table, ""));
     EACH (String, row, rows) {
         const char *name = substring(*row, strcspn(*row, " @"));
         bool refused =
@@ -86,14 +93,19 @@ static bool lacks_supplier(const Build *build)
 /* GNU ld's table can leave out a symbol from a library that it linked only "as needed". */
 static void ask_shared_libraries(Build *build, const char *map)
 {
-    Strings lines = split_lines(lacks_supplier(build) ? disk_text(map) : "");
+    if (!lacks_supplier(build))
+        return;
+    Strings lines = split_lines(disk_text(map));
     EACH (String, line, lines) {
-        if (!starts_with(*line, "LOAD ") || !strstr(*line, ".so") || !lacks_supplier(build))
+        if (!starts_with(*line, "LOAD ") || !strstr(*line, ".so"))
             continue;
-        Symbols symbols = symbols_exported(*line + strlen("LOAD "));
+        const char *library = *line + strlen("LOAD ");
+        Symbols symbols = symbols_exported(library);
         EACH (Symbol, symbol, symbols)
             if (symbol_is_defined(symbol))
-                credit(build, symbol->name, *line + strlen("LOAD "));
+                credit(build, symbol->name, library);
+        if (!lacks_supplier(build))
+            return;
     }
 }
 
@@ -105,15 +117,20 @@ static bool uses(const Build *build, Language language)
     return false;
 }
 
+static bool wants_cuda_runtime(const Build *build)
+{
+    EACH (Need, need, build->needs)
+        if (!need->supplier && starts_with(need->name, "cuda"))
+            return true;
+    return uses(build, LANGUAGE_CUDA);
+}
+
 static Strings libraries_for(const Build *build)
 {
     const Recipe *recipe = &build->recipe;
-    bool wants_runtime = uses(build, LANGUAGE_CUDA);
-    EACH (Need, need, build->needs)
-        wants_runtime = wants_runtime || (!need->supplier && starts_with(need->name, "cuda"));
     Strings all = {0}, kept = {0};
     push_all(&all, recipe->link_flags);
-    if (wants_runtime && recipe->toolkit.path)
+    if (wants_cuda_runtime(build) && recipe->toolkit.path)
         push_all(&all, nvcc_link_flags(&recipe->toolkit));
     else if (uses(build, LANGUAGE_CXX))
         PUSH(&all, "-lstdc++");
@@ -131,22 +148,28 @@ static bool add_step(Build *build, const char *kind, Strings command, const char
     return !build->link_steps.items[build->link_steps.count - 1].failed;
 }
 
+static bool is_relocatable(const Unit *unit)
+{
+    Strings flags = STRINGS("-rdc=true", "-dc", "--relocatable-device-code=true");
+    EACH (String, flag, flags)
+        if (contains(unit->input.compiler, *flag))
+            return true;
+    return false;
+}
+
 /* Relocatable device code has a link of its own, whose result joins the other objects. */
 static bool link_device_code(Build *build, Strings *objects)
 {
-    Strings command = {0},
-            relocatable = STRINGS("-rdc=true", "-dc", "--relocatable-device-code=true");
+    Strings command = {0};
+    Strings kept_flags = STRINGS("-arch=*", "-ccbin=*", "-Wno-dep*");
     EACH (Unit, unit, build->units) {
-        bool is_relocatable = false;
+        if (!is_relocatable(unit))
+            continue;
+        push_unique(&command, unit->input.compiler.items[0]);
         EACH (String, flag, unit->input.compiler)
-            is_relocatable = is_relocatable || contains(relocatable, *flag);
-        EACH (String, flag, unit->input.compiler)
-            if (is_relocatable &&
-                (flag == unit->input.compiler.items ||
-                 path_matches(*flag, STRINGS("-arch=*", "-ccbin=*", "-Wno-dep*"))))
+            if (path_matches(*flag, kept_flags))
                 push_unique(&command, *flag);
-        if (is_relocatable)
-            PUSH(&command, unit->object);
+        PUSH(&command, unit->object);
     }
     if (!command.count)
         return true;
@@ -165,16 +188,25 @@ static bool link_device_code(Build *build, Strings *objects)
 /* For --break=link-order: all but main's object go into a library, which is named too early. */
 static Strings library_then_main(Build *build, Strings objects, Strings libraries)
 {
-    const char *archive = path_join(build->recipe.out, "libmine.a"),
-               *first = link_definer(build, "main")->object;
-    Strings command = STRINGS("ar", "rcs", archive), order = STRINGS(archive);
+    const char *archive = path_join(build->recipe.out, "libmine.a");
+    const char *first = link_definer(build, "main")->object;
+    Strings command = STRINGS("ar", "rcs", archive);
     EACH (String, object, objects)
         if (!equal(*object, first))
             PUSH(&command, *object);
     add_step(build, "archive", command, archive);
+    Strings order = STRINGS(archive);
     push_all(&order, libraries);
     PUSH(&order, first);
     return order;
+}
+
+/* -Wl would cut a path at its commas. */
+static Strings map_flags(const char *map)
+{
+    if (strchr(map, ','))
+        return STRINGS("-Xlinker", format("-Map=%s", map), "-Wl,--cref,--no-demangle");
+    return STRINGS(format("-Wl,-Map=%s,--cref,--no-demangle", map));
 }
 
 void link_run(Build *build)
@@ -187,7 +219,8 @@ void link_run(Build *build)
         build->why_not_linked = "None of these files has a main, so there is no program to link.";
         return;
     }
-    Strings objects = {0}, libraries = libraries_for(build);
+    Strings libraries = libraries_for(build);
+    Strings objects = {0};
     EACH (Unit, unit, build->units)
         PUSH(&objects, unit->object);
     if (!link_device_code(build, &objects))
@@ -195,23 +228,25 @@ void link_run(Build *build)
 
     const char *map = path_join(build->recipe.out, "link.map");
     Strings command = host_compiler(LANGUAGE_C);
-    push_all(&command,
-             build->recipe.library_first ? library_then_main(build, objects, libraries) : objects);
-    if (!build->recipe.library_first)
+    if (build->recipe.library_first) {
+        push_all(&command, library_then_main(build, objects, libraries));
+    } else {
+        push_all(&command, objects);
         push_all(&command, libraries);
-    push_all(&command, strchr(map, ',')
-                           ? STRINGS("-Xlinker", format("-Map=%s", map), "-Wl,--cref,--no-demangle")
-                           : STRINGS(format("-Wl,-Map=%s,--cref,--no-demangle", map)));
+    }
+    push_all(&command, map_flags(map));
     push_all(&command, STRINGS("-o", program));
     scratch_remove(map);
-    bool linked = add_step(build, "link", command, program);
-    read_cross_references(
-        build, map, linked ? "" : build->link_steps.items[build->link_steps.count - 1].messages);
-    if (linked)
+    if (add_step(build, "link", command, program)) {
+        read_cross_references(build, map, "");
         ask_shared_libraries(build, map);
+        return;
+    }
+    read_cross_references(build, map,
+                          build->link_steps.items[build->link_steps.count - 1].messages);
 
     /* It is no fault of the user's if what is missing may be in a file that was left out. */
-    if (!linked && lacks_supplier(build) && build->recipe.left_out.count) {
+    if (lacks_supplier(build) && build->recipe.left_out.count) {
         build->link_steps.count = 0;
         build->why_not_linked =
             "The program cannot be linked without the CUDA files that were left out.";

@@ -1,3 +1,8 @@
+/* A step's "view" in data/stages.ini says how its file is read. In preprocessed text, the line
+ * markers say which lines are the source file's, and the rest are only counted. In assembly and
+ * PTX, .file and .loc tie each instruction to a source line, and debugging data is dropped. Binary
+ * files are shown through something else: an object by its symbols, a cubin by ptxas's report and
+ * cuobjdump, and a fatbin by the command that made it. */
 #include "stages/listing.h"
 
 #include <stdlib.h>
@@ -12,31 +17,37 @@ static void add_remark(Listing *listing, const char *text)
     PUSH(listing, (Line){text, 0, true});
 }
 
-static Listing plain_listing(const char *text, bool numbered)
+static Listing plain_listing(const char *text)
 {
     Listing listing = {0};
     Strings lines = split_lines(text);
     EACH (String, line, lines)
-        PUSH(&listing, (Line){*line, numbered ? listing.count + 1 : 0, false});
+        PUSH(&listing, (Line){*line, 0, false});
     return listing;
 }
 
 Listing listing_of_source(const Unit *unit)
 {
-    return plain_listing(disk_text(unit->input.path), true);
+    Listing listing = plain_listing(disk_text(unit->input.path));
+    for (size_t i = 0; i < listing.count; i++)
+        listing.items[i].source_line = i + 1;
+    return listing;
 }
 
 /* Compilers write a path's bytes above 127 as octal escapes. */
 static const char *quoted_path(const char *line)
 {
+    const char *quote = strchr(line, '"');
+    if (!quote)
+        return "";
     Buffer path = {0};
-    const char *c = strchr(line, '"');
-    for (c = c ? c + 1 : ""; *c && *c != '"'; c++) {
+    for (const char *c = quote + 1; *c && *c != '"'; c++) {
         if (*c == '\\' && strspn(c + 1, "01234567") >= 3) {
             buffer_char(&path, (char)strtol(substring(c + 1, 3), NULL, 8));
             c += 3;
         } else {
-            c += *c == '\\' && c[1];
+            if (*c == '\\' && c[1])
+                c++;
             buffer_char(&path, *c);
         }
     }
@@ -47,13 +58,16 @@ static bool is_source(const Unit *unit, const char *path)
 {
     const char *source = path_clean(unit->input.path);
     path = path_clean(path);
-    return equal(path, source) || (*path == '/' && equal(path, disk_resolve(source)));
+    if (equal(path, source))
+        return true;
+    return *path == '/' && equal(path, disk_resolve(source));
 }
 
 typedef struct {
     Listing listing;
     bool in_source;
     size_t line, skipped;
+    int disabled; /* cudafe++ leaves each kernel's body behind, inside #if 0 */
 } Reader;
 
 static void note_skipped(Reader *reader)
@@ -74,11 +88,27 @@ static void add_expanded(Reader *reader, const char *text)
         PUSH(&reader->listing, (Line){text, reader->line, false});
 }
 
+static void read_expanded(Reader *reader, const char *line)
+{
+    if (!line[strspn(line, " \t")])
+        return;
+    bool disables = equal(line, "#if 0");
+    if (disables)
+        reader->disabled++;
+    if (!reader->in_source)
+        reader->skipped++;
+    else if (disables)
+        add_remark(&reader->listing, "device code, switched off in the host's copy");
+    else if (!reader->disabled)
+        add_expanded(reader, line);
+    if (reader->disabled && equal(line, "#endif"))
+        reader->disabled--;
+}
+
 /* Follows the line markers, such as: # 12 "src/main.c" */
 static Listing preprocessed(const Unit *unit, const char *text)
 {
     Reader reader = {0};
-    int disabled = 0; /* cudafe++ leaves each kernel's body behind, inside #if 0 */
     Strings lines = split_lines(text);
     EACH (String, each, lines) {
         const char *line = *each;
@@ -88,14 +118,7 @@ static Listing preprocessed(const Unit *unit, const char *text)
                 reader.in_source = is_source(unit, quoted_path(line));
             continue;
         }
-        bool is_blank = !line[strspn(line, " \t")];
-        disabled += equal(line, "#if 0");
-        if (reader.in_source && !is_blank && !disabled)
-            add_expanded(&reader, line);
-        else if (reader.in_source && equal(line, "#if 0"))
-            add_remark(&reader.listing, "device code, switched off in the host's copy");
-        reader.skipped += !reader.in_source && !is_blank;
-        disabled -= disabled && equal(line, "#endif");
+        read_expanded(&reader, line);
         reader.line++;
     }
     note_skipped(&reader);
@@ -123,13 +146,27 @@ static size_t located_line(Strings numbers, const char *line, size_t previous)
     Strings words = split(line, " \t,");
     if (words.count > 2 && contains(numbers, words.items[1]))
         return strtoul(words.items[2], NULL, 10);
-    return strstr(line, "inlined_at") ? previous : 0;
+    if (strstr(line, "inlined_at"))
+        return previous;
+    return 0;
+}
+
+static bool starts_section(const char *line)
+{
+    return starts_with(line, ".section") || starts_with(line, ".text") ||
+           starts_with(line, ".data");
+}
+
+static bool names_debug_data(const char *line)
+{
+    return strstr(line, ".debug_") || strstr(line, ".note") || strstr(line, ".gcc_except");
 }
 
 /* Assembly or PTX, without the directives and labels that only debuggers read. */
 static Listing instructions(const Unit *unit, const char *text)
 {
-    Strings lines = split_lines(text), numbers = file_numbers(unit, lines);
+    Strings lines = split_lines(text);
+    Strings numbers = file_numbers(unit, lines);
     Strings noise = STRINGS(".cfi_*", ".file*", ".p2align*", ".align*", ".ident*", ".size*",
                             ".LF[BE]*", ".LB[BEI]*", ".LV[LU]*", ".L*text*:", ".Ltmp*", ".Lfunc_*",
                             ".LCOLD*", ".LHOT*", ".LEH*", "//*", "#*", "");
@@ -138,10 +175,8 @@ static Listing instructions(const Unit *unit, const char *text)
     bool in_debug_data = false;
     EACH (String, each, lines) {
         const char *line = *each + strspn(*each, " \t");
-        if (starts_with(line, ".section") || starts_with(line, ".text") ||
-            starts_with(line, ".data"))
-            in_debug_data =
-                strstr(line, ".debug_") || strstr(line, ".note") || strstr(line, ".gcc_except");
+        if (starts_section(line))
+            in_debug_data = names_debug_data(line);
         if (starts_with(line, ".loc") && is_one_of(line[4], " \t")) {
             source_line = located_line(numbers, line, source_line);
         } else if (!in_debug_data && !path_matches(line, noise)) {
@@ -165,21 +200,34 @@ static Listing symbol_listing(const Unit *unit)
     return listing;
 }
 
+/* A function's heading, or the instruction between an address and a semicolon; else NULL. */
+static const char *shown_sass(const char *line)
+{
+    if (strstr(line, "Function :"))
+        return trim(line);
+    const char *start = strstr(line, "*/");
+    const char *end = strchr(line, ';');
+    if (!start || !end || end < start)
+        return NULL;
+    if (strstr(line, " NOP"))
+        return NULL;
+    return format("    %s", trim(substring(start + 2, (size_t)(end - start - 2))));
+}
+
 static Listing machine_code(const Build *build, const Unit *unit, const Step *step)
 {
-    Listing listing = plain_listing(unit->ptxas_report, false);
+    Listing listing = plain_listing(unit->ptxas_report);
     const char *sass = cuda_disassemble(&build->recipe, step->made);
-    add_remark(&listing, sass ? "the machine code (SASS), from cuobjdump"
-                              : "to see the SASS, install this toolkit's cuobjdump");
-    Strings lines = split_lines(sass ? sass : "");
+    if (!sass) {
+        add_remark(&listing, "to see the SASS, install this toolkit's cuobjdump");
+        return listing;
+    }
+    add_remark(&listing, "the machine code (SASS), from cuobjdump");
+    Strings lines = split_lines(sass);
     EACH (String, line, lines) {
-        const char *end = strchr(*line, ';'), *start = strstr(*line, "*/");
-        if (strstr(*line, "Function :"))
-            PUSH(&listing, (Line){trim(*line), 0, false});
-        else if (start && end > start && !strstr(*line, " NOP"))
-            PUSH(&listing,
-                 (Line){format("    %s", trim(substring(start + 2, (size_t)(end - start - 2)))), 0,
-                        false});
+        const char *text = shown_sass(*line);
+        if (text)
+            PUSH(&listing, (Line){text, 0, false});
     }
     return listing;
 }
@@ -189,17 +237,20 @@ static Listing fatbin_contents(const Step *step)
     Listing listing = {0};
     EACH (String, word, step->command) {
         const char *file = strstr(*word, "file=");
-        if (starts_with(*word, "--image") && file)
-            PUSH(&listing, (Line){format("%s: %s", ends_with(file, ".ptx") ? "PTX" : "machine code",
-                                         path_name(file + 5)),
-                                  0, false});
+        if (!starts_with(*word, "--image") || !file)
+            continue;
+        const char *what = ends_with(file, ".ptx") ? "PTX" : "machine code";
+        const char *name = path_name(file + strlen("file="));
+        PUSH(&listing, (Line){format("%s: %s", what, name), 0, false});
     }
     return listing;
 }
 
 Listing listing_of_step(const Build *build, const Unit *unit, const Step *step)
 {
-    const char *view = step->failed ? "" : step_text(step->kind, "view");
+    if (step->failed)
+        return (Listing){0};
+    const char *view = step_text(step->kind, "view");
     if (equal(view, "preprocessed"))
         return preprocessed(unit, disk_text(step->made));
     if (equal(view, "instructions"))
@@ -208,5 +259,7 @@ Listing listing_of_step(const Build *build, const Unit *unit, const Step *step)
         return symbol_listing(unit);
     if (equal(view, "machine-code"))
         return machine_code(build, unit, step);
-    return equal(view, "fatbin") ? fatbin_contents(step) : (Listing){0};
+    if (equal(view, "fatbin"))
+        return fatbin_contents(step);
+    return (Listing){0};
 }

@@ -1,3 +1,8 @@
+/* Each mistake gets a build that worked, to see from its symbols where the mistake would bite, and
+ * a copy of its recipe to spoil. Some change only the recipe: they drop an input or a library, or
+ * change the link's order. The others write an edited copy of a source file, and perhaps of its
+ * headers, into the recipe's output folder, and put that folder first on the include path. The
+ * user's files are only read. The caller builds the spoilt recipe, so the errors are real ones. */
 #include "stages/mistake.h"
 
 #include <string.h>
@@ -43,7 +48,8 @@ static const char *misspell_header(const Build *good, Recipe *recipe)
             const char *found = find_line(text, *opening);
             if (!found)
                 continue;
-            const char *name = found + strlen(*opening), *original = input->path;
+            const char *original = input->path;
+            const char *name = found + strlen(*opening);
             const char *header = substring(name, strcspn(name, "\">\n"));
             const char *misspelt = path_join(
                 path_folder(header), format("%s_oops%s", path_stem(header), path_suffix(header)));
@@ -64,7 +70,8 @@ static const Unit *find_supplier(const Build *good, bool plain_cxx, const char *
         *symbol = need->name;
         if (!unit || symbols_define(unit->symbols, "main"))
             continue;
-        if (!plain_cxx || (unit->input.language != LANGUAGE_C && !starts_with(need->name, "_Z")))
+        bool is_plain_cxx = unit->input.language != LANGUAGE_C && !starts_with(need->name, "_Z");
+        if (is_plain_cxx || !plain_cxx)
             return unit;
     }
     return NULL;
@@ -77,8 +84,9 @@ static const char *drop_object(const Build *good, Recipe *recipe)
     if (!unit)
         return NULL;
     Input *input = input_of(good, recipe, unit);
-    memmove(input, input + 1,
-            (size_t)(recipe->inputs.items + --recipe->inputs.count - input) * sizeof *input);
+    recipe->inputs.count--;
+    size_t later = (size_t)(recipe->inputs.items + recipe->inputs.count - input);
+    memmove(input, input + 1, later * sizeof *input);
     return format("%s is left out of the build, so its object is not linked.", unit->input.path);
 }
 
@@ -106,13 +114,14 @@ static const char *drop_extern_c(const Build *good, Recipe *recipe)
     if (!unit)
         return NULL;
     Input *input = input_of(good, recipe, unit);
-    const char *text = disk_text(input->path), *where = input->path;
+    const char *text = disk_text(input->path);
+    const char *where = input->path;
     Strings lines = split_lines(text);
     EACH (String, line, lines) {
         Strings words = split(*line, " \t\"<>");
-        const char *header = words.count > 1 && equal(words.items[0], "#include")
-                                 ? find_header(input, words.items[1])
-                                 : NULL;
+        if (words.count < 2 || !equal(words.items[0], "#include"))
+            continue;
+        const char *header = find_header(input, words.items[1]);
         if (!header || !strstr(disk_text(header), symbol))
             continue;
         scratch_write(path_join(recipe->out, path_name(header)),

@@ -14,9 +14,11 @@
 /* A generated Makefile's "make stages" fills build/stages too, and marks it as guard.mk says. */
 static bool is_from_make(const char *folder)
 {
-    return equal(path_name(folder), "stages") &&
-           (disk_kind(path_join(folder, "obj/.made-by-make")) == KIND_FILE ||
-            strstr(disk_head(path_join(folder, "obj/settings")), "-std="));
+    if (!equal(path_name(folder), "stages"))
+        return false;
+    if (disk_kind(path_join(folder, "obj/.made-by-make")) == KIND_FILE)
+        return true;
+    return strstr(disk_head(path_join(folder, "obj/settings")), "-std=") != NULL;
 }
 
 void output_claim_folder(const char *folder, Strings files)

@@ -26,7 +26,10 @@ static Value *describe_lines(Listing listing)
     EACH (Line, line, listing) {
         Value *pair = value_list();
         value_append(pair, value_text(shorten(line->text, LONGEST_LINE)));
-        value_append(pair, line->is_remark ? value_flag(true) : value_number(line->source_line));
+        if (line->is_remark)
+            value_append(pair, value_flag(true));
+        else
+            value_append(pair, value_number(line->source_line));
         value_append(lines, pair);
     }
     return lines;
@@ -51,12 +54,13 @@ static Value *describe_step(const Build *build, const Step *step, Listing listin
 
 static Value *describe_unit(const Build *build, const Unit *unit)
 {
-    Value *source = value_record(), *files = value_list();
+    Value *source = value_record();
     value_set_text(source, "kind", "source");
     value_set_text(source, "name", unit->input.path);
     value_set_text(source, "size", screen_size(disk_size(unit->input.path)));
     value_set_text(source, "command", shell_line(unit->nvcc_command));
     value_set(source, "lines", describe_lines(listing_of_source(unit)));
+    Value *files = value_list();
     value_append(files, source);
     EACH (Step, step, unit->steps)
         value_append(files, describe_step(build, step, listing_of_step(build, unit, step)));
@@ -65,9 +69,10 @@ static Value *describe_unit(const Build *build, const Unit *unit)
 
 static Value *describe_symbol(const Build *build, const Need *need)
 {
-    Value *symbol = value_record(), *needers = value_list();
+    Value *needers = value_list();
     EACH (String, object, need->needed_by)
         value_append(needers, value_text(link_short_name(build, *object)));
+    Value *symbol = value_record();
     value_set_text(symbol, "name", need->name);
     value_set_text(symbol, "plain", need->plain);
     value_set(symbol, "neededBy", needers);
@@ -104,18 +109,21 @@ static Value *describe_symbols(const Build *build)
 static Strings remarks_on(const Build *build)
 {
     Strings remarks = {0};
-    const Unit *unit;
-    const Step *failure = build_failure(build, &unit);
     if (build->recipe.left_out.count)
         PUSH(&remarks, format("Left out, since %s: %s.", build->recipe.why_left_out,
                               join(build->recipe.left_out, ", ")));
     if (build->why_not_linked)
         PUSH(&remarks, build->why_not_linked);
-    if (failure)
-        PUSH(&remarks, format("The %s stage failed.", step_text(failure->kind, "stage")));
-    Trace trace = failure && equal(failure->kind, "link") ? trace_link(build) : (Trace){0};
+    const Unit *unit;
+    const Step *failure = build_failure(build, &unit);
+    if (!failure)
+        return remarks;
+    PUSH(&remarks, format("The %s stage failed.", step_text(failure->kind, "stage")));
+    Trace trace = {0};
+    if (equal(failure->kind, "link"))
+        trace = trace_link(build);
     push_all(&remarks, trace.lines);
-    const char *kind = failure ? trace_kind(failure, &trace) : NULL;
+    const char *kind = trace_kind(failure, &trace);
     if (kind)
         push_all(&remarks, STRINGS(cause_of(kind), fix_of(kind)));
     return remarks;
@@ -123,11 +131,13 @@ static Strings remarks_on(const Build *build)
 
 Buffer page_render(const Build *build)
 {
-    Value *data = value_record(), *units = value_list(), *link = value_list();
+    Value *units = value_list();
     EACH (Unit, unit, build->units)
         value_append(units, describe_unit(build, unit));
+    Value *link = value_list();
     EACH (Step, step, build->link_steps)
         value_append(link, describe_step(build, step, (Listing){0}));
+    Value *data = value_record();
     value_set_text(data, "program", build->recipe.program);
     value_set(data, "units", units);
     value_set(data, "link", link);

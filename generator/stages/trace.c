@@ -11,12 +11,14 @@ enum { MOST_TRACED = 3 };
 static const char *described(const char *name)
 {
     const char *plain = symbols_demangle(STRINGS(name)).items[0];
-    return equal(plain, name) ? name : format("%s, which is %s", name, plain);
+    if (equal(plain, name))
+        return name;
+    return format("%s, which is %s", name, plain);
 }
 
 static const char *function_of(const char *symbol)
 {
-    return symbol_function_name(symbol) ? symbol_function_name(symbol) : symbol;
+    return text_or(symbol_function_name(symbol), symbol);
 }
 
 /* A function of the same name under another symbol means that two files disagree about it. */
@@ -31,7 +33,9 @@ static const char *trace_near_miss(const Build *build, const Need *need, Strings
                                link_short_name(build, unit->object)));
             if (!starts_with(need->name, "_Z"))
                 return "extern-c-missing";
-            return starts_with(symbol->name, "_Z") ? "signature-differs" : "extern-c-reverse";
+            if (!starts_with(symbol->name, "_Z"))
+                return "extern-c-reverse";
+            return "signature-differs";
         }
     }
     return NULL;
@@ -66,10 +70,16 @@ Trace trace_link(const Build *build)
     Strings words = split(messages, WHITESPACE "`'");
     EACH (Need, need, build->needs) {
         bool is_late = build->recipe.library_first && !need->from_library;
-        if ((need->supplier && !is_late) || !contains(words, need->name) || ++missing > MOST_TRACED)
+        if (need->supplier && !is_late)
+            continue;
+        if (!contains(words, need->name))
+            continue;
+        missing++;
+        if (missing > MOST_TRACED)
             continue;
         const char *kind = trace_need(build, need, &trace.lines);
-        trace.kind = trace.kind ? trace.kind : kind;
+        if (!trace.kind)
+            trace.kind = kind;
     }
     if (missing > MOST_TRACED)
         PUSH(&trace.lines, format("and %zu more", missing - MOST_TRACED));
@@ -82,5 +92,7 @@ const char *trace_kind(const Step *failed, const Trace *trace)
         return trace->kind;
     const char *log = format("%s\n%s", join(failed->command, " "), failed->messages);
     Findings findings = diagnose_bytes(buffer_of(log)).findings;
-    return findings.count ? findings.items[0].kind : NULL;
+    if (!findings.count)
+        return NULL;
+    return findings.items[0].kind;
 }
