@@ -1,6 +1,11 @@
+/* This plays the linker on the symbol graph. First the `shared` units are found: each unit is taken
+ * to be one, and those with a rival for a name, or a need that no one shared unit or library meets,
+ * drop out until none is left to drop. Then each program is put together, in a round of its own.
+ * It starts with its main, and each unit that joins adds its needs to a queue. Where several units
+ * define a needed name, the nearest that clashes with nothing wins, by its Merits. Names and units
+ * are stamped with the round that took them, so nothing is cleared between programs. With no main
+ * at all, every unit that can be built, and is not in reserve, goes into one library. */
 #include "init/linking.h"
-
-#include <string.h>
 
 #include "base/path.h"
 #include "init/decisions.h"
@@ -21,20 +26,37 @@ typedef struct {
     const char *common; /* a variable that two C files both define */
 } Link;
 
+/* Whether it can be built, and is not held in reserve. */
+static bool is_usable(const Unit *unit)
+{
+    return !unit->problem && !unit->reserve;
+}
+
+static bool is_contested(const Name *name)
+{
+    if (name->strong > 1)
+        return true;
+    if (!name->needer)
+        return false;
+    return name->providers.count > 1 || name->from_outside;
+}
+
+static bool is_same_for_all_programs(const Name *need)
+{
+    if (!need->providers.count)
+        return need->from_outside;
+    return need->providers.count == 1 && need->providers.items[0]->shared;
+}
+
 static bool can_be_shared(const Graph *graph, const Unit *unit)
 {
     const Edges *edges = graph_edges(graph, unit);
-    EACH (Definition, definition, edges->definitions) {
-        const Name *name = definition->name;
-        if (name->strong > 1 || (name->needer && (name->providers.count > 1 || name->from_outside)))
+    EACH (Definition, definition, edges->definitions)
+        if (is_contested(definition->name))
             return false;
-    }
-    EACH (Name *, need, edges->needs) {
-        Units providers = (*need)->providers;
-        if (providers.count ? providers.count > 1 || !providers.items[0]->shared
-                            : !(*need)->from_outside)
+    EACH (Name *, need, edges->needs)
+        if (!is_same_for_all_programs(*need))
             return false;
-    }
     return true;
 }
 
@@ -42,20 +64,21 @@ static bool can_be_shared(const Graph *graph, const Unit *unit)
 static bool is_self_starting(const Graph *graph, const Unit *unit)
 {
     const Edges *edges = graph_edges(graph, unit);
-    if (unit->has_main || unit->problem || unit->reserve || unit->guessed)
+    if (unit->has_main || unit->guessed || !is_usable(unit))
         return false;
     EACH (Definition, each, edges->definitions)
         if (is_strong(each->type) && each->name->providers.count > each->name->strong)
             return true;
-    return !edges->is_needed && (unit->initialises || unit->file->has_constructor);
+    if (edges->is_needed)
+        return false;
+    return unit->initialises || unit->file->has_constructor;
 }
 
 static void choose_shared(const Graph *graph)
 {
     Units units = graph->scan->units;
     EACH (Unit *, unit, units)
-        (*unit)->shared = !(*unit)->has_main && !(*unit)->problem && !(*unit)->reserve &&
-                          !is_self_starting(graph, *unit);
+        (*unit)->shared = !(*unit)->has_main && is_usable(*unit) && !is_self_starting(graph, *unit);
     /* Each file that drops out can take with it those that need it. */
     Units doubtful = {0};
     EACH (Unit *, unit, units)
@@ -73,7 +96,13 @@ static void choose_shared(const Graph *graph)
 static Link link_start(const Graph *graph, const Unit *main)
 {
     static size_t rounds;
-    return (Link){graph, ++rounds, .main = main};
+    rounds++;
+    return (Link){graph, rounds, .main = main};
+}
+
+static bool has_unit(const Link *link, const Unit *unit)
+{
+    return graph_edges(link->graph, unit)->round == link->round;
 }
 
 /* A symbol that the unit and the program so far both define, or NULL. */
@@ -127,18 +156,47 @@ static bool includes_twin(const Unit *unit, const Unit *candidate)
     return false;
 }
 
-enum { MERITS = 6, SOUND_MERITS = 5 };
+/* What speaks for a unit that could meet a need, most telling first. */
+typedef struct {
+    size_t shared_folders; /* with the unit that has the need */
+    bool is_regular; /* not in reserve */
+    bool has_included_twin;
+    size_t depth; /* of its folder; the less the better */
+    size_t shared_letters; /* at the start of its name and the main file's */
+    bool is_cuda; /* a mere preference */
+} Merits;
 
-/* Most telling first. The last is a mere preference. */
-static void weigh(const Link *link, const Want *want, const Unit *unit, size_t merits[MERITS])
+static Merits weigh(const Link *link, const Want *want, const Unit *unit)
 {
     const char *folder = unit->file->folder;
-    merits[0] = path_shared_depth(folder, want->unit->file->folder);
-    merits[1] = !unit->reserve;
-    merits[2] = includes_twin(want->unit, unit);
-    merits[3] = SIZE_MAX - path_shared_depth(folder, folder);
-    merits[4] = same_start(path_name(unit->file->path), path_name(link->main->file->path));
-    merits[5] = unit->language == LANGUAGE_CUDA;
+    return (Merits){
+        .shared_folders = path_shared_depth(folder, want->unit->file->folder),
+        .is_regular = !unit->reserve,
+        .has_included_twin = includes_twin(want->unit, unit),
+        .depth = path_shared_depth(folder, folder),
+        .shared_letters =
+            same_start(path_name(unit->file->path), path_name(link->main->file->path)),
+        .is_cuda = unit->language == LANGUAGE_CUDA,
+    };
+}
+
+static int compare(size_t a, size_t b)
+{
+    return (a > b) - (a < b);
+}
+
+/* Above 0 if there is a sound reason to take `a`, below 0 for `b`, and 0 if there is none. */
+static int compare_merits(Merits a, Merits b)
+{
+    if (a.shared_folders != b.shared_folders)
+        return compare(a.shared_folders, b.shared_folders);
+    if (a.is_regular != b.is_regular)
+        return compare(a.is_regular, b.is_regular);
+    if (a.has_included_twin != b.has_included_twin)
+        return compare(a.has_included_twin, b.has_included_twin);
+    if (a.depth != b.depth)
+        return compare(b.depth, a.depth);
+    return compare(a.shared_letters, b.shared_letters);
 }
 
 static const char *unit_path_at(const void *units, size_t index)
@@ -148,27 +206,32 @@ static const char *unit_path_at(const void *units, size_t index)
 
 static Units under(Units units, const char *path)
 {
+    if (!units.count)
+        return units;
     PathRange range = path_range(units.items, units.count, unit_path_at, path);
-    return (Units){units.count ? units.items + range.first : NULL, range.end - range.first};
+    return (Units){units.items + range.first, range.end - range.first};
 }
 
 static Unit *choose_among(const Link *link, const Want *want, Units candidates)
 {
-    Unit *best = NULL, *rival = NULL;
-    size_t best_merits[MERITS] = {0};
+    Unit *best = NULL;
+    Unit *rival = NULL; /* one that is as good, so that the user must be told */
+    Merits best_merits = {0};
     EACH (Unit *, each, candidates) {
-        size_t merits[MERITS], i = 0;
-        weigh(link, want, *each, merits);
-        while (i < MERITS && merits[i] == best_merits[i])
-            i++;
-        bool is_better = !best || (i < MERITS && merits[i] > best_merits[i]);
-        if ((!is_better && i < SOUND_MERITS) || (*each)->has_main || clash(link, *each))
+        Merits merits = weigh(link, want, *each);
+        int order = best ? compare_merits(merits, best_merits) : 1;
+        if (order < 0 || (*each)->has_main || clash(link, *each))
             continue;
-        rival = !best || i < SOUND_MERITS ? NULL : is_better ? best : *each;
-        if (is_better) {
-            best = *each;
-            memcpy(best_merits, merits, sizeof merits);
+        if (order > 0) {
+            rival = NULL;
+        } else if (merits.is_cuda && !best_merits.is_cuda) {
+            rival = best;
+        } else {
+            rival = *each;
+            continue;
         }
+        best = *each;
+        best_merits = merits;
     }
     if (rival)
         push_unique(
@@ -192,10 +255,12 @@ static Unit *choose(const Link *link, const Want *want)
 static bool is_met(const Link *link, const Name *name)
 {
     Units providers = name->providers;
-    if (name->round == link->round || !providers.count)
-        return name->round == link->round;
+    if (name->round == link->round)
+        return true;
+    if (!providers.count)
+        return false;
     if (providers.count == 1)
-        return graph_edges(link->graph, providers.items[0])->round == link->round;
+        return has_unit(link, providers.items[0]);
     EACH (Unit *, member, link->members)
         if (under(providers, (*member)->file->path).count)
             return true;
@@ -206,22 +271,38 @@ static bool is_met(const Link *link, const Name *name)
 static bool is_stranger(const Link *link, const Unit *unit)
 {
     const char *home = link->main->file->folder;
-    return link->graph->scan->programs.count > 1 && !equal(home, ".") &&
-           !path_shared_depth(unit->file->folder, home);
+    if (link->graph->scan->programs.count <= 1 || equal(home, "."))
+        return false;
+    return !path_shared_depth(unit->file->folder, home);
+}
+
+/* Adds the unit that the need calls for, if any. Returns false if the program cannot do without. */
+static bool meet(Link *link, Want want)
+{
+    if (is_met(link, want.name))
+        return true;
+    Unit *unit = choose(link, &want);
+    if (!unit)
+        return want.name->from_outside || want.unit->guessed;
+    if (!want.name->from_outside || !is_stranger(link, unit))
+        link_add(link, unit);
+    return true;
 }
 
 /* Returns what stops the program, or NULL. Needs with one answer go first: they settle others. */
 static const char *link_complete(Link *link)
 {
-    for (size_t certain = 0, any = 0; any < link->wants.count;) {
-        bool is_first_pass = certain < link->wants.count;
-        Want want = link->wants.items[is_first_pass ? certain++ : any++];
-        if ((is_first_pass && want.name->providers.count > 1) || is_met(link, want.name))
-            continue;
-        Unit *unit = choose(link, &want);
-        if (unit && !(want.name->from_outside && is_stranger(link, unit)))
-            link_add(link, unit);
-        else if (!want.name->from_outside && !want.unit->guessed)
+    size_t next_certain = 0, next_any = 0;
+    while (next_any < link->wants.count) {
+        Want want;
+        if (next_certain < link->wants.count) {
+            want = link->wants.items[next_certain++];
+            if (want.name->providers.count > 1)
+                continue;
+        } else {
+            want = link->wants.items[next_any++];
+        }
+        if (!meet(link, want))
             return graph_explain(link->graph, want.unit, want.name);
     }
     return NULL;
@@ -235,23 +316,23 @@ static void keep(Scan *scan, const Link *link)
         decide_setting(scan, "cflags", "-fcommon", link->common);
 }
 
+/* If the starters need something that is not there, the program is put together without them. */
 static void link_program(const Graph *graph, Program *program, Units starters)
 {
     Link link = link_start(graph, program->main);
     link_add(&link, program->main);
-    const char *problem = link_complete(&link);
-    EACH (Unit *, starter, starters)
-        if (!problem && graph_edges(graph, *starter)->round != link.round &&
-            !clash(&link, *starter))
-            link_add(&link, *starter);
-    if (!problem && link_complete(&link)) {
-        link_program(graph, program, (Units){0});
-        return;
-    }
-    program->problem = problem;
-    program->own = (Units){link.members.items + 1, link.members.count - 1};
-    if (!problem)
+    program->problem = link_complete(&link);
+    if (!program->problem) {
+        EACH (Unit *, starter, starters)
+            if (!has_unit(&link, *starter) && !clash(&link, *starter))
+                link_add(&link, *starter);
+        if (link_complete(&link)) {
+            link_program(graph, program, (Units){0});
+            return;
+        }
         keep(graph->scan, &link);
+    }
+    program->own = (Units){link.members.items + 1, link.members.count - 1};
 }
 
 /* A shared library may leave symbols for its users to define, but cannot have one twice. */
@@ -260,12 +341,14 @@ static void link_library(const Graph *graph)
     Link link = link_start(graph, NULL);
     EACH (Unit *, each, graph->scan->units) {
         Unit *unit = *each;
-        const Name *twice = unit->problem || unit->reserve ? NULL : clash(&link, unit);
+        if (!is_usable(unit))
+            continue;
+        const Name *twice = clash(&link, unit);
         if (twice)
             unit->problem =
                 format("%s: defines %s, as %s does. To have this one, use --exclude.",
                        unit->file->path, symbol_word(twice->symbol), twice->definer->file->path);
-        if (!unit->problem && !unit->reserve)
+        else
             link_add(&link, unit);
     }
     EACH (Want, want, link.wants)
@@ -276,32 +359,50 @@ static void link_library(const Graph *graph)
         (*member)->shared = true;
 }
 
-void linking_run(Scan *scan)
+/* The nearest folder at or above the unit that is in `mains`, or else the root. */
+static const char *home_of(const Scan *scan, const Unit *unit, const Map *mains)
 {
-    Graph graph = graph_build(scan);
-    Map starters = {0}, mains = {0};
-    EACH (Unit *, unit, scan->units) {
-        if ((*unit)->has_main && !(*unit)->reserve) {
-            PUSH(&scan->programs, (Program){*unit, .problem = (*unit)->problem});
-            ++*(size_t *)map_make(&mains, (*unit)->file->folder, sizeof(size_t));
-        }
+    if (scan->programs.count == 1)
+        return scan->programs.items[0].main->file->folder;
+    const char *folder = unit->file->folder;
+    while (!equal(folder, ".") && !map_get(mains, folder))
+        folder = path_folder(folder);
+    return folder;
+}
+
+/* A file that starts itself goes to the nearest program above it, if that stands alone. Returns
+ * the Units for each program's folder. */
+static Map find_starters(const Graph *graph)
+{
+    const Scan *scan = graph->scan;
+    Map mains = {0};
+    EACH (Program, program, scan->programs) {
+        size_t *count = map_make(&mains, program->main->file->folder, sizeof *count);
+        ++*count;
     }
-    if (!scan->programs.count) {
-        link_library(&graph);
-        return;
-    }
-    /* A file that starts itself goes to the nearest program above it, if that stands alone. */
+    Map starters = {0};
     EACH (Unit *, unit, scan->units) {
-        const char *folder = scan->programs.count == 1 ? scan->programs.items[0].main->file->folder
-                                                       : (*unit)->file->folder;
-        while (!equal(folder, ".") && !map_get(&mains, folder))
-            folder = path_folder(folder);
+        const char *folder = home_of(scan, *unit, &mains);
         const size_t *count = map_get(&mains, folder);
-        if (count && *count == 1 && is_self_starting(&graph, *unit)) {
+        if (count && *count == 1 && is_self_starting(graph, *unit)) {
             Units *units = map_make(&starters, folder, sizeof *units);
             PUSH(units, *unit);
         }
     }
+    return starters;
+}
+
+void linking_run(Scan *scan)
+{
+    Graph graph = graph_build(scan);
+    EACH (Unit *, unit, scan->units)
+        if ((*unit)->has_main && !(*unit)->reserve)
+            PUSH(&scan->programs, (Program){*unit, .problem = (*unit)->problem});
+    if (!scan->programs.count) {
+        link_library(&graph);
+        return;
+    }
+    Map starters = find_starters(&graph);
     choose_shared(&graph);
     EACH (Program, program, scan->programs) {
         const Units *units = map_get(&starters, program->main->file->folder);

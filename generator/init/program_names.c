@@ -1,3 +1,8 @@
+/* A program starts with the stem of its main file, or the project's name if that is "main". While
+ * names clash, each of them takes in one more of its folders, innermost first: a/test.c and
+ * b/test.c become a_test and b_test. Where the folders run out, the file's suffix is added. A name
+ * that the build system cannot use, or that would replace a file of the user's in build/, is then
+ * changed, with a note. A number at the end settles any clash that is left. */
 #include "init/program_names.h"
 
 #include <string.h>
@@ -21,7 +26,8 @@ static const char *plain(const char *text)
 
 static Strings telling_folders(const Program *program)
 {
-    Strings all = split(program->main->file->folder, "/"), telling = {0};
+    Strings all = split(program->main->file->folder, "/");
+    Strings telling = {0};
     EACH (String, folder, all)
         if (!equal(*folder, ".") && !equal_ignoring_case(*folder, "src"))
             PUSH(&telling, *folder);
@@ -32,12 +38,17 @@ static Strings telling_folders(const Program *program)
 static const char *name_at(const Scan *scan, const Program *program, size_t depth)
 {
     const char *stem = path_stem(program->main->file->path);
-    Strings folders = telling_folders(program), parts = {0};
-    push_all(&parts, (Strings){depth ? folders.items + folders.count - depth : NULL, depth});
-    if (!equal(stem, "main") &&
-        !(depth && strstr(parts.items[depth - 1], stem) && strlen(stem) > 3))
+    Strings folders = telling_folders(program);
+    Strings parts = {0};
+    for (size_t i = folders.count - depth; i < folders.count; i++)
+        PUSH(&parts, folders.items[i]);
+    const char *innermost = parts.count ? parts.items[parts.count - 1] : "";
+    bool is_repeated = strlen(stem) > 3 && strstr(innermost, stem);
+    if (!equal(stem, "main") && !is_repeated)
         PUSH(&parts, stem);
-    return parts.count ? plain(join(parts, "/")) : scan->project->name;
+    if (!parts.count)
+        return scan->project->name;
+    return plain(join(parts, "/"));
 }
 
 /* Automake, and some disks, would take two such names for one. */
@@ -49,8 +60,10 @@ static const char *key_of(const char *name)
 static Map count_names(const Scan *scan)
 {
     Map counts = {0};
-    EACH (Program, program, scan->programs)
-        ++*(size_t *)map_make(&counts, key_of(program->name), sizeof(size_t));
+    EACH (Program, program, scan->programs) {
+        size_t *count = map_make(&counts, key_of(program->name), sizeof *count);
+        ++*count;
+    }
     return counts;
 }
 
@@ -68,7 +81,8 @@ static void tell_apart_by_folder(Scan *scan)
         for (size_t i = 0; i < scan->programs.count; i++) {
             Program *program = &scan->programs.items[i];
             if (clashes(&counts, program) && depths[i] < telling_folders(program).count) {
-                program->name = name_at(scan, program, ++depths[i]);
+                depths[i]++;
+                program->name = name_at(scan, program, depths[i]);
                 changed = true;
             }
         }
@@ -82,28 +96,51 @@ static bool would_replace_work(const Scan *scan, const char *name)
     return disk_target_kind(path) == KIND_FILE && !starts_with(disk_head(path), "\177ELF");
 }
 
+/* A file that is named after the project keeps that name, and a main.c gives way to it. */
+static const char *told_apart_by_file(const Scan *scan, const char *name, const char *path)
+{
+    if (!equal(name, scan->project->name))
+        return format("%s_%s", name, path_suffix(path) + 1);
+    if (equal(path_stem(path), "main"))
+        return format("%s_%s", name, identifier(path_name(path)));
+    return name;
+}
+
+static const char *why_unusable(const Scan *scan, const char *name)
+{
+    if (!equal(name, scan->project->name)) {
+        const char *problem = name_program_problem(scan->project->build, name);
+        if (problem)
+            return problem;
+    }
+    if (would_replace_work(scan, name))
+        return format("you have a build/%s that is not a program", name);
+    return NULL;
+}
+
+static const char *made_usable(const Scan *scan, const char *name)
+{
+    const char *longer = format("%s_program", identifier(name));
+    if (name_program_problem(scan->project->build, longer))
+        return format("my_%s", longer);
+    return longer;
+}
+
 void program_names_choose(Scan *scan)
 {
     EACH (Program, program, scan->programs)
         program->name = name_at(scan, program, 0);
     tell_apart_by_folder(scan);
-    const char *build = scan->project->build;
-    Map counts = count_names(scan), taken = {0};
+    Map counts = count_names(scan);
+    Map taken = {0};
     EACH (Program, program, scan->programs) {
-        const char *path = program->main->file->path, *name = program->name;
+        const char *path = program->main->file->path;
+        const char *name = program->name;
         if (clashes(&counts, program))
-            name = equal(name, scan->project->name) && !equal(path_stem(path), "main")
-                       ? name
-                       : format("%s_%s", name,
-                                equal(name, scan->project->name) ? identifier(path_name(path))
-                                                                 : path_suffix(path) + 1);
-        const char *reason =
-            equal(name, scan->project->name) ? NULL : name_program_problem(build, name);
-        if (!reason && would_replace_work(scan, name))
-            reason = format("you have a build/%s that is not a program", name);
+            name = told_apart_by_file(scan, name, path);
+        const char *reason = why_unusable(scan, name);
         if (reason) {
-            const char *usable = format("%s_program", identifier(name));
-            name = name_program_problem(build, usable) ? format("my_%s", usable) : usable;
+            name = made_usable(scan, name);
             PUSH(&scan->notes, format("%s is built as %s: %s", path, name, reason));
         }
         program->name = name;
