@@ -15,8 +15,10 @@ static bool is_list(const char *key)
 Project project_with(const Project *project, const char *key, const char *value)
 {
     Project changed = *project;
-    Strings words = split(is_list(key) ? project_get(project, key) : "", " "),
-            more = split(value, " ");
+    Strings words = {0};
+    if (is_list(key))
+        words = split(project_get(project, key), " ");
+    Strings more = split(value, " ");
     EACH (String, word, more)
         push_unique(&words, *word);
     project_set(&changed, key, join(words, " "), COMMAND_LINE);
@@ -30,6 +32,16 @@ bool setting_would_change(const Scan *scan, const char *key, const char *value)
            !equal(project_get(&changed, key), project_get(scan->project, key));
 }
 
+/* As the summary shows it: a flag or library alone, a switch by its name, or key = value. */
+static const char *setting_label(const char *key, const char *value)
+{
+    if (is_list(key))
+        return value;
+    if (is_on(value))
+        return key;
+    return format("%s = %s", key, value);
+}
+
 bool decide_setting(Scan *scan, const char *key, const char *value, const char *why)
 {
     if (!setting_would_change(scan, key, value))
@@ -41,6 +53,6 @@ bool decide_setting(Scan *scan, const char *key, const char *value, const char *
             return true;
         }
     }
-    decide(scan, is_list(key) ? value : is_on(value) ? key : format("%s = %s", key, value), why);
+    decide(scan, setting_label(key, value), why);
     return true;
 }

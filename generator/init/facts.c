@@ -1,3 +1,9 @@
+/* One pass over the lexer's tokens, with no grammar. At file scope, a Statement gathers what the
+ * words of a declaration say, such as static or __global__, and each mark decides what the word
+ * before it was. Before ( it is a function's name, which a { then defines and a ; declares. Before
+ * one of = [ , ; it is a variable's. Every word inside brackets, in a directive or in a variable's
+ * value counts as a use, and is kept once for each file. Kernel syntax, OpenMP and strings that
+ * name a kernel's file are noted on the way. */
 #include "init/facts.h"
 
 #include <string.h>
@@ -32,14 +38,18 @@ const Word *word_find(Words words, const char *name)
 
 const char *place_in(const File *file, size_t line)
 {
-    return line ? format("%s:%zu", file->path, line) : file->path;
+    if (!line)
+        return file->path;
+    return format("%s:%zu", file->path, line);
 }
 
+/* `spaced_words` has a space before and after each word. */
 static bool is_among(const Token *token, const char *spaced_words)
 {
+    if (token->type != TOKEN_WORD)
+        return false;
     size_t length = strlen(token->text);
-    for (const char *at = spaced_words;
-         token->type == TOKEN_WORD && (at = strstr(at + 1, token->text));)
+    for (const char *at = strstr(spaced_words, token->text); at; at = strstr(at + 1, token->text))
         if (at[-1] == ' ' && at[length] == ' ')
             return true;
     return false;
@@ -73,15 +83,20 @@ static void define(Reader *reader, const Token *name, bool weak)
 
 static void read_word(Statement *statement, const Token *token)
 {
-    statement->words += !is_among(token, " struct class enum union ");
-    statement->local = statement->local || token_is(token, "static");
-    statement->is_extern = statement->is_extern || token_is(token, "extern");
-    statement->is_type = statement->is_type || is_among(token, " typedef using namespace ");
-    statement->weak =
-        statement->weak || is_among(token, " template inline __forceinline__ constexpr ");
-    statement->kernel = statement->kernel || token_is(token, "__global__");
-    statement->device =
-        statement->device || is_among(token, " __device__ __constant__ __managed__ __global__ ");
+    if (!is_among(token, " struct class enum union "))
+        statement->words++;
+    if (token_is(token, "static"))
+        statement->local = true;
+    if (token_is(token, "extern"))
+        statement->is_extern = true;
+    if (is_among(token, " typedef using namespace "))
+        statement->is_type = true;
+    if (is_among(token, " template inline __forceinline__ constexpr "))
+        statement->weak = true;
+    if (token_is(token, "__global__"))
+        statement->kernel = true;
+    if (is_among(token, " __device__ __constant__ __managed__ __global__ "))
+        statement->device = true;
 }
 
 static void open_body(Reader *reader)
@@ -89,45 +104,78 @@ static void open_body(Reader *reader)
     const Statement *statement = &reader->statement;
     const Token *name = statement->function;
     reader->in_device_function = name && statement->device;
-    if (name && !statement->has_value)
+    if (statement->has_value)
+        return;
+    if (name)
         define(reader, name, statement->qualified);
-    if (!statement->has_value)
-        reader->statement = (Statement){0};
+    reader->statement = (Statement){0};
+}
+
+static bool may_be_name(const Statement *statement, const Token *token)
+{
+    if (statement->has_value || statement->is_type)
+        return false;
+    return token->type == TOKEN_WORD && !token->in_directive;
+}
+
+static bool is_function_name(const Statement *statement, const Token *token)
+{
+    if (!may_be_name(statement, token) || statement->in_initialisers)
+        return false;
+    return !is_among(token, " __attribute__ __launch_bounds__ __declspec __align__ alignas "
+                            "decltype noexcept throw ");
+}
+
+/* A type must have come before it. */
+static bool is_variable_name(const Statement *statement, const Token *token)
+{
+    if (statement->function || statement->weak)
+        return false;
+    return statement->words > 1 && may_be_name(statement, token);
 }
 
 static void read_mark(Reader *reader, const Token *token, const Token *previous)
 {
     Statement *statement = &reader->statement;
     char mark = *token->text;
-    bool names = previous->type == TOKEN_WORD && !previous->in_directive && !statement->has_value &&
-                 !statement->is_type;
-    if (mark == '(' && names && !statement->in_initialisers &&
-        !is_among(previous, " __attribute__ __launch_bounds__ __declspec __align__ alignas "
-                            "decltype noexcept throw "))
-        statement->function = previous;
-    statement->qualified = statement->qualified || (mark == ':' && !statement->function);
-    if (mark == ':' && token_is(previous, ")"))
-        statement->in_initialisers = true;
-    if (is_one_of(mark, "=[,;") && names && !statement->function && statement->words > 1 &&
-        !statement->weak) {
+    if (is_one_of(mark, "=[,;") && is_variable_name(statement, previous)) {
         if (statement->is_extern && mark != '=')
             map_add(&reader->scan->declared, previous->text);
         else
             define(reader, previous, false);
     }
-    if (mark == ';' && statement->function && !statement->local)
-        map_add(&reader->scan->declared, statement->function->text);
-    statement->has_value =
-        statement->has_value || (mark == '=' && !statement->weak && !statement->function);
-    if (mark == '{')
+    switch (mark) {
+    case '(':
+        if (is_function_name(statement, previous))
+            statement->function = previous;
+        break;
+    case ':':
+        if (!statement->function)
+            statement->qualified = true;
+        if (token_is(previous, ")"))
+            statement->in_initialisers = true;
+        break;
+    case '=':
+        if (!statement->weak && !statement->function)
+            statement->has_value = true;
+        break;
+    case '{':
         open_body(reader);
-    if (mark == ';')
+        break;
+    case ';':
+        if (statement->function && !statement->local)
+            map_add(&reader->scan->declared, statement->function->text);
         *statement = (Statement){0};
+        break;
+    default:
+        break;
+    }
 }
 
 static void note_first(size_t *line, const Token *token)
 {
-    *line = *line ? *line : token->line;
+    if (!*line)
+        *line = token->line;
 }
 
 static void note_kernel_syntax(Reader *reader, const Token *token, const Token *previous)
@@ -141,18 +189,29 @@ static void note_kernel_syntax(Reader *reader, const Token *token, const Token *
         return;
     if (!word_find(file->definitions, token->text))
         note_first(&file->kernel_line, token);
-    if (is_launch)
-        note_first(reader->in_device_function ? &file->device_launch_line : &file->launch_line,
-                   token);
+    if (!is_launch)
+        return;
+    if (reader->in_device_function)
+        note_first(&file->device_launch_line, token);
+    else
+        note_first(&file->launch_line, token);
+}
+
+static bool names_kernel_file(const char *text)
+{
+    static const char *const suffixes[] = {".cu", ".ptx", ".cubin", ".fatbin"};
+    const char *suffix = path_suffix(text);
+    for (size_t i = 0; i < COUNT(suffixes); i++)
+        if (equal(suffix, suffixes[i]))
+            return true;
+    return false;
 }
 
 static void read_string(Reader *reader, const Token *token, const Token *previous)
 {
-    const char *suffix = path_suffix(token->text);
     if (token_is(previous, "extern") && equal(token->text, "C"))
         reader->file->has_extern_c = true;
-    if (!equal(suffix, ".cu") && !equal(suffix, ".ptx") && !equal(suffix, ".cubin") &&
-        !equal(suffix, ".fatbin"))
+    if (!names_kernel_file(token->text))
         return;
     char *where =
         format("%s names %s", place_in(reader->file, token->line), path_name(token->text));
@@ -176,8 +235,8 @@ static void read_token(Reader *reader, const Token *token, const Token *previous
     } else if (token->type == TOKEN_WORD) {
         if (token->in_directive && token_is(token, "omp"))
             note_first(&file->openmp_line, token);
-        file->has_constructor =
-            file->has_constructor || (token_is(token, "constructor") && token_is(previous, "("));
+        if (token_is(token, "constructor") && token_is(previous, "("))
+            file->has_constructor = true;
         if (!at_file_scope || reader->statement.has_value)
             add_use(reader, token, next);
         else
@@ -192,9 +251,12 @@ void facts_take(Scan *scan, File *file, const char *text)
     Tokens tokens = lex(text);
     Reader reader = {scan, .file = file};
     const Token edge = {TOKEN_MARK, .text = ";"};
-    for (size_t i = 0; i < tokens.count; i++)
-        read_token(&reader, &tokens.items[i], i ? &tokens.items[i - 1] : &edge,
-                   i + 1 < tokens.count ? &tokens.items[i + 1] : &edge);
+    const Token *previous = &edge;
+    for (size_t i = 0; i < tokens.count; i++) {
+        const Token *next = i + 1 < tokens.count ? &tokens.items[i + 1] : &edge;
+        read_token(&reader, &tokens.items[i], previous, next);
+        previous = &tokens.items[i];
+    }
 }
 
 void facts_read(Scan *scan, File *file)
@@ -203,5 +265,6 @@ void facts_read(Scan *scan, File *file)
         return;
     file->was_read = true;
     const char *path = path_join(scan->root, file->path);
-    facts_take(scan, file, disk_size(path) > LARGEST_SOURCE ? "" : disk_text(path));
+    if (disk_size(path) <= LARGEST_SOURCE)
+        facts_take(scan, file, disk_text(path));
 }

@@ -1,3 +1,9 @@
+/* Makes up what nm would have said, from the words that facts.c found in a unit and its headers. A
+ * definition in a source file becomes a T or W symbol; one in a header only stops the name from
+ * being needed. A word that is used becomes a U symbol if another unit defines it and it is called
+ * or declared, or if it is called and a known library has it. Any other word may be a local
+ * variable, and is ignored. A unit that cannot be built gets its definitions too, so that a program
+ * that needs one of them can be told where it is. */
 #include "init/guess.h"
 
 #include <string.h>
@@ -7,14 +13,28 @@
 #include "init/headers.h"
 #include "init/libraries.h"
 
+static bool is_found_nowhere(const Scan *scan, const Include *include)
+{
+    if (include->target || header_is_installed(scan, include->name))
+        return false;
+    return !header_is_cudas(scan, include->name) && !library_has_header(include->name);
+}
+
+/* Without the system's folders, there is no telling a missing header from an installed one. */
 static void check_headers(Scan *scan, Unit *unit)
 {
-    for (File *file = headers_reach(scan, unit); file; file = file->next)
-        EACH (Include, include, file->includes)
-            if (!unit->problem && file->certain && !include->conditional && !include->target &&
-                scan->system_folders.count && !header_is_installed(scan, include->name) &&
-                !header_is_cudas(scan, include->name) && !library_has_header(include->name))
+    File *reached = headers_reach(scan, unit);
+    if (unit->problem || !scan->system_folders.count)
+        return;
+    for (File *file = reached; file; file = file->next) {
+        EACH (Include, include, file->includes) {
+            bool is_certain = file->certain && !include->conditional;
+            if (is_certain && is_found_nowhere(scan, include)) {
                 unit->problem = header_missing(scan, file, include);
+                return;
+            }
+        }
+    }
 }
 
 static bool has_certain_main(const Scan *scan)
@@ -32,11 +52,25 @@ static void add_definitions(Scan *scan, Unit *unit, Map *own, bool doubts_main)
     for (File *file = headers_reach(scan, unit); file; file = file->next) {
         EACH (Word, word, file->definitions) {
             bool is_doubted = doubts_main && word->conditional && equal(word->name, "main");
-            if (!is_doubted && map_add(own, word->name) && !word->local &&
-                language_of(file->path) != LANGUAGE_NONE)
+            if (is_doubted || !map_add(own, word->name))
+                continue;
+            if (!word->local && language_of(file->path) != LANGUAGE_NONE)
                 PUSH(&unit->symbols, (Symbol){word->name, word->weak ? 'W' : 'T'});
         }
     }
+}
+
+/* `definition` is the word's in some unit, or NULL. */
+static bool is_for_the_linker(const Scan *scan, const Word *use, const Word *definition)
+{
+    if (definition)
+        return use->called || map_get(&scan->declared, use->name);
+    return use->called && library_of_symbol(use->name);
+}
+
+static bool is_device_only(const Word *definition)
+{
+    return definition && definition->device && !definition->kernel;
 }
 
 static void add_needs(Scan *scan, Unit *unit, Map *own, const Map *defined)
@@ -48,13 +82,10 @@ static void add_needs(Scan *scan, Unit *unit, Map *own, const Map *defined)
                                   place_in(file, file->device_launch_line)));
         EACH (Word, word, file->uses) {
             const Word *definition = map_get(defined, word->name);
-            bool is_outside = definition ? word->called || map_get(&scan->declared, word->name)
-                                         : word->called && library_of_symbol(word->name);
-            if (!is_outside || !map_add(own, word->name))
+            if (!is_for_the_linker(scan, word, definition) || !map_add(own, word->name))
                 continue;
             PUSH(&unit->symbols, (Symbol){word->name, 'U'});
-            if (definition && definition->device && !definition->kernel &&
-                unit->language == LANGUAGE_CUDA)
+            if (is_device_only(definition) && unit->language == LANGUAGE_CUDA)
                 decide_setting(
                     scan, "rdc", "true",
                     format("%s uses device code in another file", place_in(file, word->line)));

@@ -1,3 +1,9 @@
+/* There are no -I flags to go by, so each #include is resolved by search, and the flags follow from
+ * what was found. A quoted name is first sought beside the file, and any name in the --include
+ * folders. A <name> that is installed ends there. Otherwise the nearest file in the tree whose path
+ * ends with the name wins, and the rest of its path is the folder for -I; the excluded folders are
+ * the last resort. Where several files fit, the answer can depend on the folder being compiled, so
+ * it is worked out again for each, and that -I goes only to the folders that need it. */
 #include "init/headers.h"
 
 #include <string.h>
@@ -31,7 +37,9 @@ bool header_is_cudas(const Scan *scan, const char *name)
 static Files namesakes_of(const Map *namesakes, const char *name)
 {
     const Files *files = map_get(namesakes, lower(path_name(name)));
-    return files ? *files : (Files){0};
+    if (!files)
+        return (Files){0};
+    return *files;
 }
 
 /* Samples often share a folder beside or above their own, such as ../../Common. */
@@ -48,23 +56,30 @@ static const char *folder_nearby(const Scan *scan, const char *name)
     return NULL;
 }
 
+static const char *advice_for(const Scan *scan, const char *name)
+{
+    Files similar = namesakes_of(&scan->namesakes, replace_all(name, "\\", "/"));
+    if (similar.count)
+        return format("There is %s: check the letter case and the slashes.",
+                      similar.items[0]->path);
+    const char *nearby = folder_nearby(scan, name);
+    if (nearby)
+        return format("Try --include=%s.", shell_word(nearby));
+    return "Give its folder with --include, or install it.";
+}
+
 const char *header_missing(const Scan *scan, const File *file, const Include *include)
 {
-    Files similar = namesakes_of(&scan->namesakes, replace_all(include->name, "\\", "/"));
-    const char *nearby = folder_nearby(scan, include->name);
-    const char *advice =
-        similar.count
-            ? format("There is %s: check the letter case and the slashes.", similar.items[0]->path)
-        : nearby ? format("Try --include=%s.", shell_word(nearby))
-                 : "Give its folder with --include, or install it.";
     return format("%s: the header %s is found nowhere. %s", place_in(file, include->line),
-                  include->name, advice);
+                  include->name, advice_for(scan, include->name));
 }
 
 static bool has_tail(const char *path, const char *name)
 {
+    if (!ends_with(path, name))
+        return false;
     size_t before = strlen(path) - strlen(name);
-    return ends_with(path, name) && (!before || path[before - 1] == '/');
+    return !before || path[before - 1] == '/';
 }
 
 /* Near the file that includes it, then near the file being compiled, then high in the tree. */
@@ -74,8 +89,8 @@ static bool is_nearer(const File *a, const File *b, const File *from, const char
         return b->excluded;
     const char *origins[] = {from->folder, compiling};
     for (size_t i = 0; i < COUNT(origins); i++) {
-        size_t first = path_shared_depth(a->folder, origins[i]),
-               second = path_shared_depth(b->folder, origins[i]);
+        size_t first = path_shared_depth(a->folder, origins[i]);
+        size_t second = path_shared_depth(b->folder, origins[i]);
         if (first != second)
             return first > second;
     }
@@ -97,15 +112,22 @@ static void search_tree(const Map *namesakes, Include *include, const File *from
     for (size_t i = 0; i < candidates.count && found < 2; i++)
         found += has_tail(candidates.items[i]->path, name);
     include->ambiguous = found > 1;
+    include->target = NULL;
+    if (!found)
+        return;
     File *best = NULL;
     const char *folder = *from->folder == '/' ? "." : from->folder;
-    for (bool more = found > 0; more; folder = path_folder(folder)) {
+    for (;; folder = path_folder(folder)) {
         PathRange near = path_range(candidates.items, candidates.count, file_path_at, folder);
-        for (size_t i = near.first; i < near.end; i++)
-            if (has_tail(candidates.items[i]->path, name) &&
-                (!best || is_nearer(candidates.items[i], best, from, compiling)))
-                best = candidates.items[i];
-        more = (!best || best->excluded) && !equal(folder, ".");
+        for (size_t i = near.first; i < near.end; i++) {
+            File *candidate = candidates.items[i];
+            if (!has_tail(candidate->path, name))
+                continue;
+            if (!best || is_nearer(candidate, best, from, compiling))
+                best = candidate;
+        }
+        if (equal(folder, ".") || (best && !best->excluded))
+            break;
     }
     include->target = best;
     if (best)
@@ -128,9 +150,16 @@ static bool may_be_in_excluded(const Scan *scan, const Include *include)
     return include->quoted || !include->conditional;
 }
 
+static bool is_resolved_for(const Include *include, const char *compiling)
+{
+    if (!include->resolved)
+        return false;
+    return !include->ambiguous || equal(include->resolved_for, compiling);
+}
+
 static void resolve(Scan *scan, Include *include, const File *from, const char *compiling)
 {
-    if (include->resolved && (!include->ambiguous || equal(include->resolved_for, compiling)))
+    if (is_resolved_for(include, compiling))
         return;
     include->resolved = true;
     include->resolved_for = compiling;
@@ -141,12 +170,18 @@ static void resolve(Scan *scan, Include *include, const File *from, const char *
     EACH (String, folder, scan->outside)
         if (try_folder(scan, include, *folder))
             return;
-    if (*include->name == '/' || (!include->quoted && header_is_installed(scan, include->name)))
+    if (*include->name == '/')
+        return;
+    if (!include->quoted && header_is_installed(scan, include->name))
         return;
     search_tree(&scan->namesakes, include, from, compiling);
-    if (!include->target && strchr(include->name, '/') && !try_folder(scan, include, compiling))
-        try_folder(scan, include, ".");
-    if (!include->target && may_be_in_excluded(scan, include)) {
+    if (include->target)
+        return;
+    if (strchr(include->name, '/')) {
+        if (try_folder(scan, include, compiling) || try_folder(scan, include, "."))
+            return;
+    }
+    if (may_be_in_excluded(scan, include)) {
         survey_excluded(scan);
         search_tree(&scan->excluded_namesakes, include, from, compiling);
     }
@@ -155,8 +190,9 @@ static void resolve(Scan *scan, Include *include, const File *from, const char *
 File *headers_reach(Scan *scan, const Unit *unit)
 {
     static size_t walk;
+    walk++;
     File *last = unit->file;
-    last->walk = ++walk;
+    last->walk = walk;
     last->next = NULL;
     last->certain = true;
     for (File *file = unit->file; file; file = file->next) {
@@ -171,12 +207,14 @@ File *headers_reach(Scan *scan, const Unit *unit)
                 target->inclusion = include;
             }
             if (target->walk != walk) {
-                last = last->next = target;
+                last->next = target;
+                last = target;
                 target->walk = walk;
                 target->next = NULL;
                 target->certain = false;
             }
-            target->certain = target->certain || (file->certain && !include->conditional);
+            if (file->certain && !include->conditional)
+                target->certain = true;
         }
     }
     return unit->file;

@@ -8,24 +8,35 @@ enum { MOST_ROWS = 100, MOST_PATHS = 12, WIDEST_HEAD = 30 };
 
 typedef LIST(Decision) Rows;
 
+/* A head that is wider than WIDEST_HEAD gets a line of its own, and does not count. */
+static size_t head_width(Rows rows)
+{
+    size_t width = 0;
+    EACH (Decision, row, rows)
+        if (strlen(row->what) > width && strlen(row->what) <= WIDEST_HEAD)
+            width = strlen(row->what);
+    return width;
+}
+
 static void print_rows(const char *title, Rows rows)
 {
-    size_t width = 0, shown = rows.count < MOST_ROWS ? rows.count : MOST_ROWS;
     if (!rows.count)
         return;
-    for (size_t i = 0; i < shown; i++)
-        if (strlen(rows.items[i].what) > width && strlen(rows.items[i].what) <= WIDEST_HEAD)
-            width = strlen(rows.items[i].what);
+    Rows shown = rows;
+    if (shown.count > MOST_ROWS)
+        shown.count = MOST_ROWS;
+    size_t width = head_width(shown);
     printf("%s\n", styled(stdout, BOLD, title));
-    for (size_t i = 0; i < shown; i++) {
-        const char *what = printable(rows.items[i].what);
-        if (strlen(what) > width)
+    EACH (Decision, row, shown) {
+        const char *what = printable(row->what);
+        if (strlen(what) > width) {
             printf("  %s\n", what);
-        screen_paragraph(format("  %-*s  ", (int)width, strlen(what) > width ? "" : what),
-                         rows.items[i].why);
+            what = "";
+        }
+        screen_paragraph(format("  %-*s  ", (int)width, what), row->why);
     }
-    if (shown < rows.count)
-        printf("  and %zu more\n", rows.count - shown);
+    if (shown.count < rows.count)
+        printf("  and %zu more\n", rows.count - shown.count);
     putchar('\n');
 }
 
@@ -37,30 +48,49 @@ static const char *some_of(Units units)
     return join_some(paths, MOST_PATHS);
 }
 
+static Decision program_row(const Program *program)
+{
+    const char *why = format("%s has a main", program->main->file->path);
+    if (program->own.count)
+        why = format("%s, and needs %s", why, some_of(program->own));
+    return (Decision){format("build/%s", program->name), why};
+}
+
+static Decision shared_row(const Scan *scan, Units shared)
+{
+    if (scan->programs.count)
+        return (Decision){"shared code", some_of(shared)};
+    return (Decision){format("build/lib%s.so", scan->project->name), some_of(shared)};
+}
+
+/* For a unit that is not shared. NULL if it is built, or is reported as a problem. */
+static const char *why_idle(const Unit *unit)
+{
+    if (unit->used)
+        return NULL;
+    if (unit->reserve)
+        return unit->reserve;
+    if (unit->problem || unit->has_main)
+        return NULL;
+    return "no program that is built needs it";
+}
+
 void summary_print(const Scan *scan)
 {
     Rows built = {0}, idle = {0};
     Units shared = {0};
     EACH (Program, program, scan->programs)
         if (!program->problem)
-            PUSH(&built, (Decision){format("build/%s", program->name),
-                                    format("%s has a main%s%s", program->main->file->path,
-                                           program->own.count ? ", and needs " : "",
-                                           some_of(program->own))});
+            PUSH(&built, program_row(program));
     EACH (Unit *, each, scan->units) {
         const Unit *unit = *each;
         if (unit->shared)
             PUSH(&shared, *each);
-        else if (!unit->used && (unit->reserve || (!unit->problem && !unit->has_main)))
-            PUSH(&idle,
-                 (Decision){unit->file->path,
-                            unit->reserve ? unit->reserve : "no program that is built needs it"});
+        else if (why_idle(unit))
+            PUSH(&idle, (Decision){unit->file->path, why_idle(unit)});
     }
     if (shared.count)
-        PUSH(&built,
-             (Decision){scan->programs.count ? "shared code"
-                                             : format("build/lib%s.so", scan->project->name),
-                        some_of(shared)});
+        PUSH(&built, shared_row(scan, shared));
     print_rows("To build", built);
     print_rows("Settings", (Rows){scan->decisions.items, scan->decisions.count});
     print_rows("Not compiled alone", idle);

@@ -1,3 +1,9 @@
+/* All the units are compiled once, and the failures are then explained or cured. If a language's
+ * compiler is missing or broken, its units become `guessed`, as does a unit that stops at the
+ * header of a library that is not installed. A host file that fails is tried as CUDA, if it looks
+ * like it. Then come the remedies in data/init.ini, each a change to one setting, again and again
+ * until none helps. Last, the host files that device code calls are tried as CUDA. Each retry
+ * compiles copies of the units, which replace them only if it is kept. */
 #include "init/trial.h"
 
 #include <string.h>
@@ -17,12 +23,19 @@ static bool is_pending(const Unit *unit)
     return !unit->guessed && !unit->was_stopped && unit->messages;
 }
 
+/* Not if it is guessed already, met a limit, or has a problem that no compiler reported. */
+static bool can_be_guessed(const Unit *unit)
+{
+    if (unit->guessed || unit->was_stopped)
+        return false;
+    return !unit->problem || unit->messages;
+}
+
 static void give_up_on(Scan *scan, Language language, const char *why)
 {
     size_t count = 0;
     EACH (Unit *, unit, scan->units) {
-        if ((*unit)->language == language && !(*unit)->guessed && !(*unit)->was_stopped &&
-            (!(*unit)->problem || (*unit)->messages)) {
+        if ((*unit)->language == language && can_be_guessed(*unit)) {
             (*unit)->guessed = true;
             (*unit)->problem = NULL;
             count++;
@@ -44,22 +57,34 @@ static void check_tools(Scan *scan)
     if (cuda_files > MOST_CUDA_TRIALS)
         give_up_on(scan, LANGUAGE_CUDA,
                    format("nvcc would take too long for over %d files", MOST_CUDA_TRIALS));
-    for (Language language = LANGUAGE_C; language < LANGUAGE_COUNT && !process_find("nm");
-         language++)
+    if (process_find("nm"))
+        return;
+    for (Language language = LANGUAGE_C; language < LANGUAGE_COUNT; language++)
         give_up_on(scan, language, "nm was not found");
 }
 
 /* Where nothing in a language compiles, the fault may be the compiler's. */
 static void check_compiler(const Compiler *compiler, Language language)
 {
-    size_t tried = 0, failed = 0;
+    size_t failed = 0;
     EACH (Unit *, unit, compiler->scan->units) {
-        tried += is_pending(*unit) && (*unit)->language == language;
-        failed += is_pending(*unit) && (*unit)->language == language && (*unit)->problem;
+        if (!is_pending(*unit) || (*unit)->language != language)
+            continue;
+        if (!(*unit)->problem)
+            return;
+        failed++;
     }
-    const char *fault = tried && failed == tried ? compiler_fault(compiler, language) : NULL;
+    if (!failed)
+        return;
+    const char *fault = compiler_fault(compiler, language);
     if (fault)
         give_up_on(compiler->scan, language, format("%s ('gvgen doctor' says why)", fault));
+}
+
+static bool says_is_missing(const char *messages, const char *header)
+{
+    return strstr(messages, format(" %s: No such file", header)) ||
+           strstr(messages, format("'%s' file not found", header));
 }
 
 /* Returns whether a header that is nowhere is what stopped the unit. */
@@ -67,9 +92,7 @@ static bool check_headers(Scan *scan, Unit *unit)
 {
     for (File *file = headers_reach(scan, unit); file; file = file->next) {
         EACH (Include, include, file->includes) {
-            if (include->target ||
-                (!strstr(unit->messages, format(" %s: No such file", include->name)) &&
-                 !strstr(unit->messages, format("'%s' file not found", include->name))))
+            if (include->target || !says_is_missing(unit->messages, include->name))
                 continue;
             bool is_cudas = header_is_cudas(scan, include->name);
             if (library_has_header(include->name) || (is_cudas && !scan->toolkit.path)) {
@@ -91,10 +114,13 @@ static bool check_headers(Scan *scan, Unit *unit)
 static Units curable(Scan *scan)
 {
     Units units = {0};
-    EACH (Unit *, unit, scan->units)
-        if (is_pending(*unit) && (*unit)->problem && !check_headers(scan, *unit) &&
-            !(*unit)->reserve)
+    EACH (Unit *, unit, scan->units) {
+        if (!is_pending(*unit) || !(*unit)->problem)
+            continue;
+        bool lacks_header = check_headers(scan, *unit);
+        if (!lacks_header && !(*unit)->reserve)
             PUSH(&units, *unit);
+    }
     return units;
 }
 
@@ -105,7 +131,8 @@ static Units attempt(const Compiler *compiler, const Project *project, Units uni
     EACH (Unit *, unit, units) {
         Unit *copy = allocate(1, sizeof *copy);
         *copy = **unit;
-        copy->language = as ? as : copy->language;
+        if (as != LANGUAGE_NONE)
+            copy->language = as;
         PUSH(&copies, copy);
     }
     compile_units(compiler, project, copies);
@@ -148,6 +175,14 @@ static void try_as_cuda(const Compiler *compiler, Units candidates, const char *
     }
 }
 
+static bool defines_any(const Unit *unit, const Map *functions)
+{
+    EACH (Symbol, symbol, unit->symbols)
+        if (symbol->type == 'T' && map_get(functions, symbol->name))
+            return true;
+    return false;
+}
+
 /* Such a file has __host__ __device__ behind a macro, so the host compiler takes it too. */
 static Units called_from_device(const Scan *scan)
 {
@@ -157,13 +192,9 @@ static Units called_from_device(const Scan *scan)
         EACH (Symbol, symbol, (*unit)->symbols)
             if (symbol_is_needed(symbol) && starts_with(symbol->name, DEVICE_SYMBOL))
                 map_add(&wanted, symbol->name + strlen(DEVICE_SYMBOL));
-    EACH (Unit *, unit, scan->units) {
-        bool is_called = false;
-        EACH (Symbol, symbol, (*unit)->symbols)
-            is_called = is_called || (symbol->type == 'T' && map_get(&wanted, symbol->name));
-        if (is_called)
+    EACH (Unit *, unit, scan->units)
+        if (defines_any(*unit, &wanted))
             PUSH(&units, *unit);
-    }
     return units;
 }
 
@@ -176,43 +207,98 @@ static Units affected(Units units, Strings languages)
     return some;
 }
 
-static const char *asker(Units units, const char *remedy, Ini rules)
+/* A section of data/init.ini, ready to try. */
+typedef struct {
+    const char *section;
+    Strings languages;
+    Project changed; /* with the remedy's setting */
+    Units units; /* those that it affects */
+} Remedy;
+
+/* The path of the first unit whose messages ask for the remedy, or NULL. */
+static const char *asker(const Remedy *remedy, Ini rules)
 {
-    EACH (IniEntry, entry, rules)
-        for (size_t i = 0; ini_is(entry, remedy, "asked_by") && i < units.count; i++)
-            if (!units.items[i]->reserve && strstr(units.items[i]->messages, entry->value))
-                return units.items[i]->file->path;
+    EACH (IniEntry, entry, rules) {
+        if (!ini_is(entry, remedy->section, "asked_by"))
+            continue;
+        EACH (Unit *, unit, remedy->units)
+            if (!(*unit)->reserve && strstr((*unit)->messages, entry->value))
+                return (*unit)->file->path;
+    }
     return NULL;
 }
 
+static void replace_units(Units units, Units copies)
+{
+    for (size_t i = 0; i < copies.count; i++)
+        *units.items[i] = *copies.items[i];
+}
+
+/* Returns the path of the file that asked, or NULL if none did. */
+static const char *take_if_asked(const Compiler *compiler, const Remedy *remedy)
+{
+    const char *path = asker(remedy, compiler->scan->rules);
+    if (path)
+        replace_units(remedy->units,
+                      attempt(compiler, &remedy->changed, remedy->units, LANGUAGE_NONE));
+    return path;
+}
+
+static const char *first_success(Units units)
+{
+    EACH (Unit *, unit, units)
+        if (!(*unit)->problem)
+            return (*unit)->file->path;
+    return NULL;
+}
+
+/* Returns the path of a file that it cured, or NULL if it is not kept. The files that compile
+ * already are tried only once it has cured another. */
+static const char *take_if_better(const Compiler *compiler, const Remedy *remedy)
+{
+    Units failed = affected(curable(compiler->scan), remedy->languages);
+    Units copies = attempt(compiler, &remedy->changed, failed, LANGUAGE_NONE);
+    const char *path = first_success(copies);
+    if (!path)
+        return NULL;
+    if (failed.count != remedy->units.count)
+        copies = attempt(compiler, &remedy->changed, remedy->units, LANGUAGE_NONE);
+    if (failures(copies) >= failures(remedy->units))
+        return NULL;
+    replace_units(remedy->units, copies);
+    return path;
+}
+
 /* One that a message asks for is simply taken. Any other is kept if fewer files then fail. */
-static bool try_remedy(const Compiler *compiler, const char *remedy)
+static bool try_remedy(const Compiler *compiler, const char *section)
 {
     Scan *scan = compiler->scan;
-    const char *key = ini_get(scan->rules, remedy, "setting", ""),
-               *value = ini_get(scan->rules, remedy, "value", "");
-    Strings languages = ini_words(scan->rules, remedy, "languages");
-    Units all = affected(scan->units, languages), after = {0};
-    Project changed = project_with(scan->project, key, value);
-    const char *path = asker(all, remedy, scan->rules);
+    const char *key = ini_get(scan->rules, section, "setting", "");
+    const char *value = ini_get(scan->rules, section, "value", "");
     if (!setting_would_change(scan, key, value))
         return false;
-    if (!ini_get(scan->rules, remedy, "asked_by", NULL)) {
-        Units failed = affected(curable(scan), languages),
-              retried = attempt(compiler, &changed, failed, LANGUAGE_NONE);
-        EACH (Unit *, unit, retried)
-            path = path || (*unit)->problem ? path : (*unit)->file->path;
-        if (path)
-            after = all.count == failed.count ? retried
-                                              : attempt(compiler, &changed, all, LANGUAGE_NONE);
-        path = failures(after) < failures(all) ? path : NULL;
-    } else if (path) {
-        after = attempt(compiler, &changed, all, LANGUAGE_NONE);
-    }
-    for (size_t i = 0; path && i < after.count; i++)
-        *all.items[i] = *after.items[i];
-    return path && decide_setting(scan, key, value,
-                                  format("%s %s", path, ini_paragraph(scan->rules, remedy, "why")));
+    Strings languages = ini_words(scan->rules, section, "languages");
+    Remedy remedy = {section, languages, project_with(scan->project, key, value),
+                     affected(scan->units, languages)};
+    const char *path;
+    if (ini_get(scan->rules, section, "asked_by", NULL))
+        path = take_if_asked(compiler, &remedy);
+    else
+        path = take_if_better(compiler, &remedy);
+    if (!path)
+        return false;
+    const char *why = format("%s %s", path, ini_paragraph(scan->rules, section, "why"));
+    return decide_setting(scan, key, value, why);
+}
+
+/* Stops at the first that is kept, and returns whether there was one. */
+static bool try_remedies(const Compiler *compiler)
+{
+    Strings sections = ini_sections(compiler->scan->rules);
+    EACH (String, section, sections)
+        if (starts_with(*section, "remedy ") && try_remedy(compiler, *section))
+            return true;
+    return false;
 }
 
 void trial_run(Scan *scan)
@@ -229,12 +315,8 @@ void trial_run(Scan *scan)
     try_as_cuda(&compiler, curable(scan), "it compiles only as CUDA");
 
     /* One remedy can bring to light the need for an earlier one. */
-    Strings sections = ini_sections(scan->rules);
-    for (bool again = true; again;) {
-        again = false;
-        EACH (String, section, sections)
-            again = again || (starts_with(*section, "remedy ") && try_remedy(&compiler, *section));
-    }
+    while (try_remedies(&compiler))
+        continue;
     try_as_cuda(&compiler, called_from_device(scan), "device code calls it");
     curable(scan);
 }
