@@ -21,8 +21,9 @@ static int run(const char *first, Strings rest)
         printf("gvgen %s\n", GVGEN_VERSION);
         return 0;
     }
-    bool asks_for_help = equal(first, "--help") || equal(first, "-h");
-    const Subcommand *command = subcommand_find(asks_for_help ? "help" : first);
+    if (equal(first, "--help") || equal(first, "-h"))
+        first = "help";
+    const Subcommand *command = subcommand_find(first);
     Arguments arguments = options_parse(command->name, rest);
     if (!arguments.wants_help)
         return command->run(&arguments);

@@ -29,38 +29,49 @@ static const char *ask(const char *question, const char *usual)
     printf("%s [%s]: ", styled(stdout, BOLD, question), usual);
     flush_stdout();
     Buffer line = {0};
-    for (int c; (c = getchar()) != '\n'; buffer_char(&line, (char)c)) {
+    for (int c = getchar(); c != '\n'; c = getchar()) {
         if (c == EOF) {
             putchar('\n');
             fail("Answer the questions, or write 'gvgen new PATH'.",
                  "stopped, with nothing written");
         }
+        buffer_char(&line, (char)c);
     }
     const char *answer = trim(buffer_string(&line));
     return *answer ? answer : usual;
 }
 
+static bool is_missing_or_empty(const char *folder)
+{
+    if (disk_kind(folder) == KIND_MISSING)
+        return true;
+    return disk_target_kind(folder) == KIND_FOLDER && !disk_list(folder).count;
+}
+
 static const char *folder_problem(const char *folder, bool is_named)
 {
-    const char *name = path_name(disk_resolve(folder)),
-               *problem = is_named ? NULL : name_problem(name);
-    if (disk_kind(folder) != KIND_MISSING &&
-        (disk_target_kind(folder) != KIND_FOLDER || disk_list(folder).count))
+    const char *name = path_name(disk_resolve(folder));
+    if (!is_missing_or_empty(folder))
         return format("'%s' exists, and is not an empty folder.", folder);
-    return problem ? format("'%s' cannot name a project: %s. Try %s.", name, problem,
-                            name_suggestion(name))
-                   : NULL;
+    if (is_named)
+        return NULL;
+    const char *problem = name_problem(name);
+    if (!problem)
+        return NULL;
+    return format("'%s' cannot name a project: %s. Try %s.", name, problem, name_suggestion(name));
 }
 
 /* No shell sees the answer, so ~ is expanded here. */
 static const char *ask_for_folder(bool is_named)
 {
-    const char *usual = "myproj", *home = getenv("HOME");
+    const char *home = getenv("HOME");
+    const char *usual = "myproj";
     for (int n = 2; folder_problem(usual, is_named); n++)
         usual = format("myproj%d", n);
     for (;;) {
         const char *folder = ask("Folder", usual);
-        folder = home && starts_with(folder, "~/") ? path_join(home, folder + 2) : folder;
+        if (home && starts_with(folder, "~/"))
+            folder = path_join(home, folder + 2);
         const char *problem = folder_problem(folder, is_named);
         if (!problem)
             return path_argument(folder);

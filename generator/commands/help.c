@@ -15,11 +15,12 @@ void help_overview(FILE *stream)
 void help_for(const Subcommand *command)
 {
     Options options = options_of(command->name);
-    printf("%s.\n\n%s gvgen %s%s%s%s\n", command->summary, styled(stdout, BOLD, "Usage:"),
-           command->name, *command->operands ? " " : "", command->operands,
-           options.count ? " [OPTIONS]" : "");
+    printf("%s.\n\n%s gvgen %s", command->summary, styled(stdout, BOLD, "Usage:"), command->name);
+    if (*command->operands)
+        printf(" %s", command->operands);
     if (options.count)
-        printf("\n%s\n", styled(stdout, BOLD, "Options:"));
+        printf(" [OPTIONS]\n\n%s", styled(stdout, BOLD, "Options:"));
+    putchar('\n');
     EACH (Option, option, options)
         screen_paragraph(format("  %-24s ", option_usage(option)), option->help);
     Strings examples = split_lines(command->examples);

@@ -21,12 +21,13 @@ int command_list(const Arguments *arguments)
 {
     options_limit_operands(arguments, "list", 0);
     for (size_t i = 0; i < COUNT(groups); i++) {
-        printf("%s%s\n", i ? "\n" : "", styled(stdout, BOLD, groups[i].title));
+        printf("%s\n", styled(stdout, BOLD, groups[i].title));
         Strings names = layer_names(groups[i].group);
         EACH (String, name, names)
             screen_paragraph(format("  %-15s ", *name), choice_summary(groups[i].group, *name));
+        putchar('\n');
     }
-    printf("\n%s\n", styled(stdout, BOLD, "Mistakes (gvgen stages --break)"));
+    printf("%s\n", styled(stdout, BOLD, "Mistakes (gvgen stages --break)"));
     for (const Mistake *mistake = mistakes; mistake->name; mistake++)
         printf("  %-15s %s\n", mistake->name, mistake->summary);
     return 0;

@@ -13,18 +13,26 @@ static Strings manual_forms(void)
     return STRINGS("man", "bash", "zsh", "fish");
 }
 
+static Strings mistake_names(void)
+{
+    Strings names = {0};
+    for (const Mistake *mistake = mistakes; mistake->name; mistake++)
+        PUSH(&names, mistake->name);
+    return names;
+}
+
 /* Most options take the names of the folders in templates/NAME. */
 static Strings choices_of(const Option *option)
 {
-    Strings choices = option->value ? layer_names(option->name) : (Strings){0};
+    if (!option->value)
+        return (Strings){0};
     if (equal(option->name, "as"))
         return manual_forms();
     if (equal(option->name, "vcs"))
         return split(option->value, "|");
-    for (const Mistake *mistake = mistakes; equal(option->name, "break") && mistake->name;
-         mistake++)
-        PUSH(&choices, mistake->name);
-    return choices;
+    if (equal(option->name, "break"))
+        return mistake_names();
+    return layer_names(option->name);
 }
 
 static Value *describe_option(const Option *option)
@@ -33,7 +41,7 @@ static Value *describe_option(const Option *option)
     value_set_text(record, "name", option->name);
     value_set_text(record, "usage", option_usage(option));
     value_set_text(record, "help", option->help);
-    value_set_text(record, "value", option->value ? option->value : "");
+    value_set_text(record, "value", text_or(option->value, ""));
     value_set_text(record, "choices", join(choices_of(option), " "));
     value_set_flag(record, "negatable", is_setting_switch(option));
     return record;
@@ -49,16 +57,18 @@ static void add_operands(Value *list, const char *after, Strings choices)
 
 static Value *describe_command(const Subcommand *command)
 {
-    Value *record = value_record(), *described = value_list(), *operands = value_list();
+    Value *described = value_list();
     Options options = options_of(command->name);
     EACH (Option, option, options)
         value_append(described, describe_option(option));
+    Value *operands = value_list();
     if (command->run == command_add) {
         add_operands(operands, "add", addition_kinds());
         add_operands(operands, "sample", layer_names("sample"));
     }
     if (command->run == command_help)
         add_operands(operands, "help", subcommand_names());
+    Value *record = value_record();
     value_set_text(record, "name", command->name);
     value_set_text(record, "command", command->name); /* an option's own name hides the other */
     value_set_text(record, "operands", command->operands);
@@ -74,9 +84,10 @@ const char *manual_render(const char *form)
     if (!contains(manual_forms(), lower(form)))
         fail_at(COMMAND_LINE, format("Choose from: %s.", join(manual_forms(), ", ")),
                 "'%s' is not a choice for --as", form);
-    Value *data = value_record(), *commands = value_list();
+    Value *commands = value_list();
     for (const Subcommand *command = subcommands; command->name; command++)
         value_append(commands, describe_command(command));
+    Value *data = value_record();
     value_set_text(data, "version", GVGEN_VERSION);
     value_set(data, "commands", commands);
     const char *file = format("generator/data/manual/%s.mustache", lower(form));

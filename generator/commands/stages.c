@@ -28,9 +28,18 @@ typedef struct {
 static const char *absolute_option(const Arguments *arguments, const char *name)
 {
     const char *path = option_value(arguments, name);
-    if (path && !*path)
+    if (!path)
+        return NULL;
+    if (!*path)
         fail_at(COMMAND_LINE, "Give a path.", "--%s is empty", name);
-    return path ? disk_resolve(path) : NULL;
+    return disk_resolve(path);
+}
+
+static const char *without_leading_dot(const char *path)
+{
+    if (!starts_with(path, "./"))
+        return path;
+    return path + 1 + strspn(path + 1, "/");
 }
 
 static Strings source_files(Strings operands)
@@ -43,7 +52,7 @@ static Strings source_files(Strings operands)
             fail_at(COMMAND_LINE, "Name .c, .cpp, .cc, .cxx or .cu files.",
                     "'%s' is not a source file", *path);
         else
-            PUSH(&files, starts_with(*path, "./") ? *path + 1 + strspn(*path + 1, "/") : *path);
+            PUSH(&files, without_leading_dot(*path));
     }
     if (operands.count && !files.count)
         fail_at(COMMAND_LINE, "Name .c, .cpp, .cc, .cxx or .cu files.", "only headers were given");
@@ -89,8 +98,10 @@ static Request read_request(const Arguments *arguments)
         fail_at(COMMAND_LINE,
                 "Name some, as in 'gvgen stages main.c', or start a project with 'gvgen new'.",
                 "this is not a gvgen project, and no files were given");
-    request.out =
-        request.out ? path_argument(path_within(request.out, disk_resolve("."))) : DEFAULT_OUT;
+    if (request.out)
+        request.out = path_argument(path_within(request.out, disk_resolve(".")));
+    else
+        request.out = DEFAULT_OUT;
     if (request.html)
         output_check_page(request.html);
     output_claim_folder(request.out, request.files);
@@ -99,9 +110,11 @@ static Request read_request(const Arguments *arguments)
 
 static Recipe recipe_for(const Request *request)
 {
-    Recipe recipe = request->root
-                        ? recipe_for_project(&request->project, request->files, request->out)
-                        : recipe_for_files(request->files, request->out);
+    Recipe recipe;
+    if (request->root)
+        recipe = recipe_for_project(&request->project, request->files, request->out);
+    else
+        recipe = recipe_for_files(request->files, request->out);
     if (recipe.left_out.count)
         screen_paragraph("", format("Left out, since %s: %s.", recipe.why_left_out,
                                     join(recipe.left_out, ", ")));
@@ -157,8 +170,10 @@ static bool show_mistake(const Request *request, const Build *good)
         PUSH(&recipe.inputs, *input);
     scratch_remove(recipe.out);
     const char *what = request->mistake->make(good, &recipe);
+    if (!what)
+        return false;
+    Build bad = build_run(recipe);
     const Unit *unit;
-    Build bad = what ? build_run(recipe) : (Build){0};
     if (!build_failure(&bad, &unit))
         return false;
     screen_paragraph("The mistake: ", format("%s Your own files are not touched.", what));
@@ -208,5 +223,5 @@ int command_stages(const Arguments *arguments)
     lesson_print(&build, option_value(arguments, "step") != NULL);
     write_page(&request, &build);
     const Unit *unit;
-    return build_failure(&build, &unit) ? 1 : 0;
+    return build_failure(&build, &unit) != NULL;
 }

@@ -56,7 +56,9 @@ static Member *find_member(const Value *record, const char *name)
         return NULL;
     if (record->positions.count) {
         const size_t *position = map_get(&record->positions, name);
-        return position ? &record->members.items[*position] : NULL;
+        if (!position)
+            return NULL;
+        return &record->members.items[*position];
     }
     EACH (Member, member, record->members)
         if (equal(member->name, name))
