@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "doctor/trial_build.h"
+#include "model/arch.h"
 
 typedef struct {
     Strings names, architectures; /* without repeats */
@@ -19,11 +20,10 @@ Process gpus_ask(void)
                       2 * PATIENCE_TO_ANSWER));
 }
 
-static Gpus read_gpus(Checklist *checklist, Process asking)
+static Gpus parse_gpus(const char *table)
 {
     Gpus gpus = {0};
-    Outcome outcome = process_wait(asking);
-    Strings lines = split_lines(outcome.status ? "" : buffer_string(&outcome.out));
+    Strings lines = split_lines(table);
     EACH (String, line, lines) {
         Strings cells = split(*line, ",");
         if (cells.count < 3 || !*version_in(cells.items[cells.count - 2]))
@@ -35,8 +35,16 @@ static Gpus read_gpus(Checklist *checklist, Process asking)
         gpus.count++;
     }
     sort_numbers(&gpus.architectures);
-    if (!outcome.status || !process_find("nvidia-smi"))
-        return gpus;
+    return gpus;
+}
+
+static Gpus read_gpus(Checklist *checklist, Process asking)
+{
+    Outcome outcome = process_wait(asking);
+    if (outcome.status == 0)
+        return parse_gpus(buffer_string(&outcome.out));
+    if (!process_find("nvidia-smi"))
+        return (Gpus){0};
     /* A login node often has nvidia-smi and no GPU, so only a known fault is a problem. */
     Finding finding = finding_in(&outcome, "nvidia-smi");
     if (equal(finding.kind, "tool-broken"))
@@ -44,7 +52,7 @@ static Gpus read_gpus(Checklist *checklist, Process asking)
     else
         checklist_fail(checklist, "nvidia-smi", outcome.timed_out ? "timed out" : "does not work",
                        finding.kind, finding.evidence, NULL);
-    return gpus;
+    return (Gpus){0};
 }
 
 static const char *number_of(const char *arch)
@@ -57,25 +65,37 @@ static bool is_older(const char *arch, const char *other)
     return strtol(arch, NULL, 10) < strtol(other, NULL, 10);
 }
 
+static const char *last_toolkit_for(const char *arch)
+{
+    if (is_older(arch, "35"))
+        return "10 or earlier";
+    if (is_older(arch, "50"))
+        return "11";
+    return "12";
+}
+
 static void check_gpus(Checklist *checklist, const Installation *cuda, const Gpus *gpus)
 {
-    const char *list = format("%s%s", gpus->count > 1 ? format("%zu: ", gpus->count) : "",
-                              join(gpus->names, ", "));
-    Strings known = cuda->architectures;
     if (!gpus->count)
         return;
+    const char *list = join(gpus->names, ", ");
+    if (gpus->count > 1)
+        list = format("%zu: %s", gpus->count, list);
+    Strings known = cuda->architectures;
+    if (!known.count) {
+        checklist_add(checklist, "GPU", STATUS_OK, list);
+        return;
+    }
     EACH (String, arch, gpus->architectures) {
-        if (known.count && is_older(*arch, known.items[0])) {
+        if (is_older(*arch, known.items[0])) {
             checklist_fail(checklist, "GPU",
                            format("%s; nvcc %s starts at %s", list, cuda->version, known.items[0]),
                            "arch-too-old", list,
                            format("Use a toolkit that knows architecture %s: CUDA %s.", *arch,
-                                  is_older(*arch, "35")   ? "10 or earlier"
-                                  : is_older(*arch, "50") ? "11"
-                                                          : "12"));
+                                  last_toolkit_for(*arch)));
             return;
         }
-        if (known.count && !contains(known, *arch)) {
+        if (!contains(known, *arch)) {
             checklist_add(
                 checklist, "GPU", STATUS_NOTE,
                 format("%s; nvcc %s does not know %s, so the driver must compile PTX for it. "
@@ -84,38 +104,53 @@ static void check_gpus(Checklist *checklist, const Installation *cuda, const Gpu
             return;
         }
     }
-    checklist_add(checklist, "GPU", STATUS_OK,
-                  format("%s%s", list, known.count ? ", which nvcc knows" : ""));
+    checklist_add(checklist, "GPU", STATUS_OK, format("%s, which nvcc knows", list));
+}
+
+static bool knows_oldest_gpu(const Installation *cuda, const Gpus *gpus)
+{
+    return gpus->count && contains(cuda->architectures, gpus->architectures.items[0]);
+}
+
+/* For a word that the builds refuse. If nvcc knows its number, the fault is in the spelling. */
+static const char *kind_of_refusal(const char *word, Strings known)
+{
+    const char *number = number_of(word);
+    if (is_older(number, "10") || contains(known, number))
+        return "arch-malformed";
+    if (is_older(number, known.items[0]))
+        return "arch-too-old";
+    return "arch-too-new";
+}
+
+static void tell_refused(Checklist *checklist, const Installation *cuda, const Gpus *gpus,
+                         const char *word)
+{
+    Strings known = cuda->architectures;
+    const char *example = known.items[0];
+    if (knows_oldest_gpu(cuda, gpus))
+        example = gpus->architectures.items[0];
+    const char *what = format("nvcc %s cannot build for architecture %s", cuda->version, word);
+    checklist_fail(checklist, "architectures", what, kind_of_refusal(word, known), what,
+                   format("Choose from %s, as in: %s", join(known, ", "),
+                          checklist_spell(checklist, "arch", example)));
 }
 
 /* As the builds choose: those that are set, else the GPUs'. With neither, the oldest serves. */
 static Strings choose_architectures(Checklist *checklist, const Installation *cuda,
                                     const Gpus *gpus)
 {
-    const char *set = checklist_setting(checklist, "arch"), *typed = set ? set
-                                                                     : checklist->root
-                                                                         ? checklist->project.arch
-                                                                         : "";
-    Strings words = split(replace_all(replace_all(typed, "sm_", ""), ".", ""), ",; \"'"),
-            known = cuda->architectures, chosen = {0};
-    if (!words.count || equal(words.items[0], "native") || starts_with(words.items[0], "all"))
-        words = (Strings){0};
-    EACH (String, word, words) {
-        if (contains(known, number_of(*word))) {
-            PUSH(&chosen, substring(*word, strcspn(*word, "-")));
-            continue;
-        }
-        const char *kind = !is_digit(**word) || is_older(*word, "10") ? "arch-malformed"
-                           : is_older(*word, known.items[0])          ? "arch-too-old"
-                                                                      : "arch-too-new";
-        const char *what = format("nvcc %s cannot build for architecture %s", cuda->version, *word);
-        checklist_fail(
-            checklist, "architectures", what, kind, what,
-            format("Choose from %s, as in: %s", join(known, ", "),
-                   checklist_spell(checklist, "arch",
-                                   gpus->count && contains(known, gpus->architectures.items[0])
-                                       ? gpus->architectures.items[0]
-                                       : known.items[0])));
+    const char *setting = checklist_setting(checklist, "arch");
+    if (!setting && checklist->root)
+        setting = checklist->project.arch;
+    ArchWords words = arch_read_setting(text_or(setting, ""));
+    Strings known = cuda->architectures;
+    Strings chosen = {0};
+    EACH (ArchWord, word, words) {
+        if (word->name && contains(known, number_of(word->name)))
+            PUSH(&chosen, word->name);
+        else
+            tell_refused(checklist, cuda, gpus, word->text);
     }
     EACH (String, arch, gpus->architectures)
         if (!words.count && contains(known, *arch))
@@ -138,8 +173,9 @@ static const char *line_after(const Outcome *run, const char *word)
 static void check_driver(Checklist *checklist, const Installation *cuda, const Gpus *gpus,
                          const char *supported)
 {
-    const char *what = format("%s%sfor CUDA up to %s", gpus->driver ? gpus->driver : "",
-                              gpus->driver ? ", " : "", supported);
+    const char *what = format("for CUDA up to %s", supported);
+    if (gpus->driver)
+        what = format("%s, %s", gpus->driver, what);
     if (version_is_below(supported, number_of(cuda->version)))
         checklist_fail(checklist, "driver", format("%s; the toolkit is %s", what, cuda->version),
                        "driver-insufficient", what,
@@ -153,53 +189,69 @@ static void check_driver(Checklist *checklist, const Installation *cuda, const G
         checklist_add(checklist, "driver", STATUS_OK, what);
 }
 
+static void tell_none_visible(Checklist *checklist)
+{
+    const char *detail = "compiled and linked, but not run: no GPU is visible (error 100)";
+    const char *visible = getenv("CUDA_VISIBLE_DEVICES");
+    if (visible)
+        detail = format("%s, with CUDA_VISIBLE_DEVICES=%s", detail, shell_word(visible));
+    checklist_add(checklist, "kernel", STATUS_NOTE, detail);
+}
+
+static void tell_failed_run(Checklist *checklist, const Installation *cuda, const Gpus *gpus,
+                            const Outcome *run)
+{
+    Finding finding = finding_in(run, "the trial program");
+    const char *error = line_after(run, "error ");
+    if (*error)
+        finding.evidence = format("error %s", error);
+    bool lacks_code_for_gpu = starts_with(error, "209 ") || starts_with(error, "222 ");
+    const char *fix = NULL;
+    if (lacks_code_for_gpu && knows_oldest_gpu(cuda, gpus))
+        fix = format("Build for this GPU: %s",
+                     checklist_spell(checklist, "arch", join(gpus->architectures, ",")));
+    checklist_fail(checklist, "kernel", "compiled and linked, but did not run", finding.kind,
+                   finding.evidence, fix);
+}
+
 static void judge_run(Checklist *checklist, const Installation *cuda, const Gpus *gpus,
                       const Outcome *run)
 {
-    const char *supported = line_after(run, "driver "), *error = line_after(run, "error "),
-               *hidden = getenv("CUDA_VISIBLE_DEVICES");
-    bool has_driver = *supported && !equal(supported, "0.0"), is_stub = starts_with(error, "34 ");
-    if (has_driver && !is_stub)
+    const char *supported = line_after(run, "driver ");
+    const char *error = line_after(run, "error ");
+    bool is_stub = starts_with(error, "34 ");
+    bool has_driver = *supported && !equal(supported, "0.0") && !is_stub;
+    bool is_driver_old = has_driver && version_is_below(supported, number_of(cuda->version));
+    if (has_driver)
         check_driver(checklist, cuda, gpus, supported);
     if (!run->status) {
         checklist_add(checklist, "kernel", STATUS_OK,
                       format("compiled, linked and ran on %s", line_after(run, "ran ")));
     } else if (starts_with(error, "100 ")) {
-        checklist_add(
-            checklist, "kernel", STATUS_NOTE,
-            format("compiled and linked, but not run: no GPU is visible (error 100)%s",
-                   hidden ? format(", with CUDA_VISIBLE_DEVICES=%s", shell_word(hidden)) : ""));
-    } else if (*error && !gpus->count && (!has_driver || is_stub)) {
+        tell_none_visible(checklist);
+    } else if (*error && !gpus->count && !has_driver) {
         checklist_add(checklist, "GPU", STATUS_NOTE,
                       format("none: no NVIDIA driver answers%s, so programs run on the CPU",
                              is_stub ? ", only the toolkit's stub" : ""));
         checklist_add(checklist, "kernel", STATUS_OK, "compiled and linked, but not run");
-    } else if (has_driver && starts_with(error, "35 ") &&
-               version_is_below(supported, number_of(cuda->version))) {
+    } else if (is_driver_old && starts_with(error, "35 ")) {
         checklist_add(checklist, "kernel", STATUS_NOTE,
                       "compiled and linked, but this driver cannot run it");
     } else {
-        Finding finding = finding_in(run, "the trial program");
-        bool needs_arch = gpus->count &&
-                          contains(cuda->architectures, gpus->architectures.items[0]) &&
-                          (starts_with(error, "209 ") || starts_with(error, "222 "));
-        checklist_fail(
-            checklist, "kernel", "compiled and linked, but did not run", finding.kind,
-            *error ? format("error %s", error) : finding.evidence,
-            needs_arch ? format("Build for this GPU: %s",
-                                checklist_spell(checklist, "arch", join(gpus->architectures, ",")))
-                       : NULL);
+        tell_failed_run(checklist, cuda, gpus, run);
     }
 }
 
 void check_kernel(Checklist *checklist, const Installation *cuda, Process asking)
 {
     Gpus gpus = read_gpus(checklist, asking);
+    Strings chosen = {0};
+    if (cuda->architectures.count)
+        chosen = choose_architectures(checklist, cuda, &gpus);
     Outcome run;
-    bool has_nvcc = cuda->toolkit.path != NULL;
-    Strings chosen =
-        cuda->architectures.count ? choose_architectures(checklist, cuda, &gpus) : (Strings){0};
-    bool built = has_nvcc && trial_build(checklist, cuda, chosen, &run);
+    bool built = false;
+    if (cuda->toolkit.path)
+        built = trial_build(checklist, cuda, chosen, &run);
     check_gpus(checklist, cuda, &gpus);
     if (built)
         judge_run(checklist, cuda, &gpus, &run);
