@@ -22,7 +22,7 @@ void checklist_fail(Checklist *checklist, const char *name, const char *detail, 
 {
     checklist_add(checklist, name, STATUS_PROBLEM, detail);
     PUSH(&checklist->findings, (Finding){kind, printable(evidence), cause_of(kind),
-                                         printable(fix ? fix : fix_of(kind)), 0});
+                                         printable(text_or(fix, fix_of(kind))), 0});
 }
 
 Finding finding_in(const Outcome *outcome, const char *program)
@@ -35,16 +35,21 @@ Finding finding_in(const Outcome *outcome, const char *program)
     if (diagnosis.findings.count)
         return diagnosis.findings.items[0];
     const char *evidence = diagnosis.first_error.evidence;
-    if (!evidence)
-        evidence = *messages ? shorten(split_lines(messages).items[0], 300)
-                             : format("%s exited with %d", program, outcome->status);
+    if (!*messages)
+        evidence = format("%s exited with %d", program, outcome->status);
+    else if (!evidence)
+        evidence = shorten(split_lines(messages).items[0], 300);
     return (Finding){"tool-broken", .evidence = evidence};
 }
 
 Command check_command(Strings arguments, double patience)
 {
-    const char *folder = scratch_temporary(), *found = process_find(arguments.items[0]);
-    Strings command = STRINGS(found ? path_join(disk_resolve("."), found) : arguments.items[0]);
+    const char *folder = scratch_temporary();
+    const char *program = arguments.items[0];
+    const char *found = process_find(program);
+    if (found)
+        program = path_join(disk_resolve("."), found);
+    Strings command = STRINGS(program);
     push_all(&command, (Strings){arguments.items + 1, arguments.count - 1});
     return (Command){command, folder, STRINGS("LC_ALL=C", format("TMPDIR=%s", folder)),
                      .patience = patience};
@@ -52,20 +57,25 @@ Command check_command(Strings arguments, double patience)
 
 const char *version_in(const char *text)
 {
-    for (const char *at = text; *(at += strcspn(at, DIGITS)); at += strspn(at, DIGITS)) {
-        const char *dot = at + strspn(at, DIGITS);
-        if (*dot == '.' && is_digit(dot[1]))
+    for (const char *at = strpbrk(text, DIGITS); at;) {
+        const char *end = at + strspn(at, DIGITS);
+        if (*end == '.' && is_digit(end[1]))
             return substring(at, strspn(at, DIGITS "."));
+        at = strpbrk(end, DIGITS);
     }
     return "";
 }
 
 bool version_is_below(const char *version, const char *least)
 {
-    for (char *a, *b; *least; version = a + (*a == '.'), least = b + (*b == '.')) {
-        unsigned long mine = strtoul(version, &a, 10), needed = strtoul(least, &b, 10);
-        if (mine != needed || b == least)
+    while (*least) {
+        char *version_end, *least_end;
+        unsigned long mine = strtoul(version, &version_end, 10);
+        unsigned long needed = strtoul(least, &least_end, 10);
+        if (mine != needed || least_end == least)
             return mine < needed;
+        version = version_end + (*version_end == '.');
+        least = least_end + (*least_end == '.');
     }
     return false;
 }
@@ -79,44 +89,67 @@ const char *install_hint(const char *program)
     return format("install %s", program);
 }
 
+/* The file with the [settings] of the project's build, or else of the environment. */
+static Ini settings_ini(const Checklist *checklist)
+{
+    if (checklist->root)
+        return choice_ini("build", checklist->project.build);
+    return ini_embedded(TOOLS);
+}
+
+/* A line of [settings], which is a template with one variable. */
+static const char *fill_in(const char *line, const char *variable, const char *value)
+{
+    Value *variables = value_record();
+    value_set_text(variables, variable, value);
+    Buffer text = mustache_render(TOOLS, line, variables, (Partials){0});
+    return buffer_string(&text);
+}
+
 const char *checklist_spell(const Checklist *checklist, const char *setting, const char *value)
 {
-    Ini ini = checklist->root ? choice_ini("build", checklist->project.build) : ini_embedded(TOOLS);
-    Value *variables = value_record();
-    value_set_text(variables, "value", shell_word(value));
-    Buffer text =
-        mustache_render(TOOLS, ini_get(ini, "settings", setting, ""), variables, (Partials){0});
-    return buffer_string(&text);
+    const char *line = ini_get(settings_ini(checklist), "settings", setting, "");
+    return fill_in(line, "value", shell_word(value));
 }
 
 /* The value on a line such as "NVCC = x", "NVCC ?= x" or "CMAKE_CUDA_COMPILER:FILEPATH=x". */
 static const char *assigned(const char *path, const char *name)
 {
-    Strings lines = split_lines(
-        disk_target_kind(path) == KIND_FILE && disk_is_readable(path) ? disk_text(path) : "");
-    const char *value = NULL;
+    if (disk_target_kind(path) != KIND_FILE || !disk_is_readable(path))
+        return NULL;
+    Strings lines = split_lines(disk_text(path));
+    const char *value = "";
     EACH (String, line, lines) {
-        const char *text = trim(*line), *equals = strchr(text, '=');
-        if (equals && starts_with(text, name) && is_one_of(text[strlen(name)], " \t:?=") &&
-            !strchr(equals, '$'))
+        const char *text = trim(*line);
+        if (!starts_with(text, name) || !is_one_of(text[strlen(name)], " \t:?="))
+            continue;
+        const char *equals = strchr(text, '=');
+        if (equals && !strchr(equals, '$'))
             value = trim(substring(equals + 1, strcspn(equals + 1, "#")));
     }
-    return value && *value && !ends_with(value, "NOTFOUND") ? value : NULL;
+    if (!*value || ends_with(value, "NOTFOUND"))
+        return NULL;
+    return value;
+}
+
+/* A place is FILE:NAME, or the name of a variable in the environment. */
+static const char *value_at(const Checklist *checklist, const char *place)
+{
+    Strings parts = split(place, ":");
+    if (parts.count == 1)
+        return getenv(place);
+    return assigned(path_join(checklist->root, parts.items[0]), parts.items[1]);
 }
 
 const char *checklist_setting(const Checklist *checklist, const char *setting)
 {
-    Ini ini = checklist->root ? choice_ini("build", checklist->project.build) : ini_embedded(TOOLS);
-    Strings places = ini_words(ini, "settings", format("%s_from", setting));
+    const char *line =
+        ini_paragraph(settings_ini(checklist), "settings", format("%s_from", setting));
+    if (checklist->root)
+        line = fill_in(line, "macro", upper(identifier(checklist->project.name)));
+    Strings places = split(line, " ");
     EACH (String, place, places) {
-        Strings parts =
-            split(checklist->root
-                      ? replace_all(*place, "{{macro}}", upper(identifier(checklist->project.name)))
-                      : *place,
-                  ":");
-        const char *value =
-            parts.count == 1 ? getenv(*place)
-                             : assigned(path_join(checklist->root, parts.items[0]), parts.items[1]);
+        const char *value = value_at(checklist, *place);
         if (value && *value)
             return value;
     }

@@ -31,36 +31,45 @@ static void tell_failed(Checklist *checklist, const char *name, const char *prog
         checklist_add(checklist, name, STATUS_NOTE, format("%s: %s", detail, finding.evidence));
 }
 
+/* Such as "gcc 13.2.0", from what --version printed. */
+static const char *compiler_in(const char *text)
+{
+    if (strstr(text, "Free Software")) {
+        const char *after_vendor = strstr(text, ") ");
+        return format("gcc %s", version_in(text_or(after_vendor, text)));
+    }
+    if (strstr(text, "clang"))
+        return format("clang %s", version_in(text));
+    return format("version %s", version_in(text));
+}
+
 static bool check_compiler(Checklist *checklist, Language language, bool is_needed)
 {
-    const char *name = language == LANGUAGE_C ? "C compiler" : "C++ compiler",
-               *file = format("empty.%s", language_suffix(language));
-    Strings ask = host_compiler(language), build = host_compiler(language);
+    const char *name = language == LANGUAGE_C ? "C compiler" : "C++ compiler";
+    Strings ask = host_compiler(language);
     const char *program = join(ask, " ");
     if (!process_find(ask.items[0])) {
         tell_missing(checklist, name, format("%s was not found", program),
                      language == LANGUAGE_C ? "cc" : "c++", is_needed);
         return false;
     }
+    const char *file = format("empty.%s", language_suffix(language));
     scratch_write(path_join(scratch_temporary(), file),
                   buffer_of("int main(void) { return 0; }\n"));
     PUSH(&ask, "--version");
+    Strings build = host_compiler(language);
     push_all(&build, STRINGS(file, "-o", "empty"));
     Outcome version = process_run(check_command(ask, PATIENCE_TO_ANSWER));
-    Outcome built =
-        version.timed_out ? version : process_run(check_command(build, PATIENCE_TO_WORK));
-    const char *text = buffer_string(&version.out), *after_vendor = strstr(text, ") ");
-    bool is_gcc = strstr(text, "Free Software") != NULL;
-    if (built.status)
+    Outcome built = version;
+    if (!version.timed_out)
+        built = process_run(check_command(build, PATIENCE_TO_WORK));
+    if (built.status) {
         tell_failed(checklist, name, program, &built, is_needed);
-    else
-        checklist_add(checklist, name, STATUS_OK,
-                      format("%s is %s %s", program,
-                             is_gcc                  ? "gcc"
-                             : strstr(text, "clang") ? "clang"
-                                                     : "version",
-                             version_in(is_gcc && after_vendor ? after_vendor : text)));
-    return !built.status;
+        return false;
+    }
+    checklist_add(checklist, name, STATUS_OK,
+                  format("%s is %s", program, compiler_in(buffer_string(&version.out))));
+    return true;
 }
 
 void check_compilers(Checklist *checklist)
@@ -115,7 +124,9 @@ static void check_tools(Checklist *checklist, const char *name, Strings tools)
 
 void check_build_tools(Checklist *checklist)
 {
-    Strings builds = checklist->root ? STRINGS(checklist->project.build) : layer_names("build");
+    Strings builds = layer_names("build");
+    if (checklist->root)
+        builds = STRINGS(checklist->project.build);
     EACH (String, build, builds) {
         Ini ini = choice_ini("build", *build);
         Strings tools = ini_words(ini, "tools", "own");

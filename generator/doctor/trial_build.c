@@ -29,7 +29,8 @@ static Command compile_command(Strings nvcc, Strings architectures, const char *
 /* Each g++ and then each clang++ on PATH, the newest first, and none twice. */
 static Strings host_compilers(void)
 {
-    Strings found = {0}, real = {0}, families = STRINGS("g++", "clang++");
+    Strings families = STRINGS("g++", "clang++");
+    Strings found = {0}, real = {0};
     EACH (String, family, families) {
         for (int version = 30; version > 3; version--) {
             const char *path =
@@ -52,7 +53,8 @@ static Command alternative_at(size_t index, void *context)
 /* Tries the other host compilers, and the other toolkits. Returns what to type, or NULL. */
 static const char *find_what_works(const Checklist *checklist, const Installation *cuda)
 {
-    Strings hosts = host_compilers(), fixes = {0};
+    Strings hosts = host_compilers();
+    Strings fixes = {0};
     CommandLines nvccs = {0};
     EACH (String, host, hosts) {
         PUSH(&nvccs, STRINGS(cuda->toolkit.path, format("-ccbin=%s", *host)));
@@ -60,8 +62,10 @@ static const char *find_what_works(const Checklist *checklist, const Installatio
                             checklist_spell(checklist, "host", *host)));
     }
     for (size_t i = 0; i < cuda->others.count && i < MOST_ALTERNATIVES; i++) {
-        PUSH(&nvccs, cuda->host ? STRINGS(cuda->others.items[i], format("-ccbin=%s", cuda->host))
-                                : STRINGS(cuda->others.items[i]));
+        Strings nvcc = STRINGS(cuda->others.items[i]);
+        if (cuda->host)
+            PUSH(&nvcc, format("-ccbin=%s", cuda->host));
+        PUSH(&nvccs, nvcc);
         PUSH(&fixes, format("Another toolkit here works: %s",
                             checklist_spell(checklist, "nvcc", cuda->others.items[i])));
     }
@@ -87,19 +91,21 @@ static const char *what_to_install(const Checklist *checklist, const Finding *fi
 bool trial_build(Checklist *checklist, const Installation *cuda, Strings architectures,
                  Outcome *run)
 {
-    const char *host = cuda->host ? cuda->host : "the default, gcc";
+    const char *host = text_or(cuda->host, "the default, gcc");
     scratch_write(path_join(scratch_temporary(), "trial.cu"),
                   buffer_of(embedded_text("generator/data/trial.cu")));
     Outcome compiled =
         process_run(compile_command(cuda->toolkit.command, architectures, "trial.o"));
     if (compiled.status) {
         Finding finding = finding_in(&compiled, cuda->toolkit.path);
-        const char *fix = compiled.timed_out ? NULL : find_what_works(checklist, cuda);
-        checklist_fail(checklist, "host compiler",
-                       format("nvcc %s a kernel with %s",
-                              compiled.timed_out ? "timed out on" : "cannot compile", host),
-                       finding.kind, finding.evidence,
-                       fix ? fix : what_to_install(checklist, &finding));
+        const char *verb = compiled.timed_out ? "timed out on" : "cannot compile";
+        const char *fix = NULL;
+        if (!compiled.timed_out)
+            fix = find_what_works(checklist, cuda);
+        if (!fix)
+            fix = what_to_install(checklist, &finding);
+        checklist_fail(checklist, "host compiler", format("nvcc %s a kernel with %s", verb, host),
+                       finding.kind, finding.evidence, fix);
         return false;
     }
     checklist_add(checklist, "host compiler", STATUS_OK, format("nvcc accepts %s", host));
