@@ -110,3 +110,19 @@ run_cold() {
 no_warnings_in() {
     if grep -iE 'warning( |:)' <<<"$1"; then fail "expected no warning"; fi
 }
+
+# Usage: list_line VARIABLE WORD
+list_line() {
+    if [[ $SYSTEM == cmake ]]; then echo "list(APPEND $1 $2)"; else echo "$1 += $2"; fi >>"$(echo sources.*)"
+}
+
+# Usage: link_with_installed NAME FILE. Builds build/shared and build/static against ~/usr.
+link_with_installed() {
+    local lib flags
+    lib=$(dirname "$HOME"/usr/lib*/"lib$1.a")
+    export PKG_CONFIG_PATH=$lib/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}
+    read -ra flags < <(pkg-config --cflags --libs "$1")
+    cc "$2" "${flags[@]}" "-Wl,-rpath,$lib" -o build/shared
+    read -ra flags < <(pkg-config --cflags --libs --static "$1" | sed "s/-l$1 /-l:lib$1.a /")
+    cc "$2" "${flags[@]}" -o build/static
+}

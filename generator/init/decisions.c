@@ -17,11 +17,11 @@ Project project_with(const Project *project, const char *key, const char *value)
     Project changed = *project;
     Strings words = {0};
     if (is_list(key))
-        words = split(project_get(project, key), " ");
-    Strings more = split(value, " ");
+        words = shell_split(project_get(project, key));
+    Strings more = shell_split(value);
     EACH (String, word, more)
         push_unique(&words, *word);
-    project_set(&changed, key, join(words, " "), COMMAND_LINE);
+    project_set(&changed, key, shell_line(words), COMMAND_LINE);
     return changed;
 }
 

@@ -93,19 +93,21 @@ static Strings commands_in(const char *path)
         return lines;
     EACH (String, line, lines) {
         Strings words = shell_split(*line);
-        if (words.count == 2 && equal(words.items[0], "command:"))
-            PUSH(&commands, substring(words.items[1],
-                                      strlen(words.items[1]) - ends_with(words.items[1], ",")));
+        if (words.count != 2 || !equal(words.items[0], "command:"))
+            continue;
+        const char *command = words.items[1];
+        command = substring(command, strlen(command) - ends_with(command, ","));
+        PUSH(&commands, replace_all(command, "$$", "$")); /* CMake leaves Make's escape in */
     }
     return commands;
 }
 
 static const char *from_root(const char *folder, const char *path)
 {
-    path = path_join(folder, path);
-    if (disk_target_kind(path) == KIND_MISSING)
-        return path;
-    return path_within(disk_resolve(path), disk_resolve("."));
+    const char *located = path_join(folder, path);
+    if (disk_target_kind(located) == KIND_MISSING)
+        return path; /* as that of an -include can be, which the compiler goes on to search for */
+    return path_within(disk_resolve(located), disk_resolve("."));
 }
 
 static Strings expand_option_files(Strings words, const char *folder)
