@@ -137,3 +137,65 @@ END
     build cuda=0
     REQUIRE_GPU='' run_tests
 }
+
+@test "a program is built and installed, and a test runs, in each build system" {
+    for SYSTEM in make cmake autotools; do
+        project "$HOME/$SYSTEM" --name=p --bare --lang="$([[ $SYSTEM == cmake ]] && echo c++ || echo c)"
+        gvgen add program my-tool
+        gvgen add test test-edges
+        build cuda=0 prefix="$HOME/usr-$SYSTEM"
+        REQUIRE_GPU='' run -0 run_tests
+        says test_edges
+        target install
+        [ "$("$HOME/usr-$SYSTEM/bin/my-tool")" = "Hello from my-tool" ]
+    done
+}
+
+@test "a program's name must serve in every build system" {
+    project p --bare
+    gvgen add program tool
+    before=$(snapshot)
+    for name in Tool main p p_lib device all install format dist src scripts m; do
+        run -1 gvgen add program "$name"
+        says "cannot add the program '$name'"
+    done
+    run -1 gvgen add test device
+    run -2 gvgen add program tool.c
+    says "gvgen add source tool.c"
+    [ "$(snapshot)" = "$before" ]
+}
+
+@test "what is added is recorded, each in a file of its own" {
+    project p --bare
+    gvgen add kernel scale --pattern=reduce
+    [ "$(sed 's/= [0-9a-f]\{16\}$/= SUM/' .gvgen/added/kernel-scale.ini)" = "[added]
+layers = kernel pattern/reduce
+
+[files]
+include/p/scale.cuh = SUM
+src/scale.cu = SUM
+src/scale_cpu.c = SUM
+tests/test_scale.c = SUM" ]
+    gvgen update --check
+}
+
+@test "a helper that was renamed is used where it is, and one that was deleted comes back" {
+    project p --bare
+    mkdir common
+    mv src/device.c src/gpu.c
+    mv include/p/device.h include/p/gpu.h
+    mv tests/check.h tests/testing.h
+    mv src/cuda_check.h src/errors.h
+    sed -i 's,device\.\([ch]\),gpu.\1,; s,"check.h,"testing.h,; s,cuda_check.h,errors.h,; s,test_gpu,test_device,' \
+        sources.mk src/* tests/*
+    run -0 gvgen add kernel scale
+    [ "$(grep -c '^create [ist]' <<<"$output")" = 4 ]
+    holds src/scale.cu '#include "errors.h"'
+    build cuda=0
+    REQUIRE_GPU='' run_tests
+
+    rm tests/testing.h
+    run -0 gvgen add module parser
+    says "create tests/check.h"
+    holds tests/check.h '#include "p/gpu.h"'
+}

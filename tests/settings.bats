@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# shellcheck disable=SC2016
 # Settings as people type them.
 load helpers
 
@@ -123,4 +124,46 @@ Up to date." ]
     cp sources.mk ../before
     gvgen add module m
     grep -v '[/_]m\.c' sources.mk | cmp - ../before
+}
+
+@test "a version takes its usual spellings, in an option or in gvgen.ini" {
+    project p --bare --project-version=v2.3
+    holds gvgen.ini "project_version = 2.3.0"
+    sed -i 's/^project_version = .*/Version = 3  # soon/' gvgen.ini
+    gvgen update
+    holds Makefile "VERSION := 3.0.0"
+    gvgen update --project-version 4.0.1
+    [ "$(grep -i 'version = [2-4]\|soon' gvgen.ini)" = "project_version = 4.0.1
+# soon" ]
+    for version in 1.2.3.4 1..2 1.02 1.0-rc1 x 100000; do run -2 gvgen update --project-version=$version; done
+    gvgen update --project-version=none
+    holds Makefile "VERSION := 0.1.0"
+    [ ! -e dist.mk ]
+}
+
+@test "packages keep their order and letter case, and a list is adjusted as the others are" {
+    project p --bare --pkg=zlib,SDL2 --pkg gtk+-3.0
+    before=$(snapshot)
+    gvgen update --pkg=+hdf5,-zlib
+    holds gvgen.ini "pkg = SDL2 gtk+-3.0 hdf5"
+    for name in 'zlib>=1.2' 'a$(b)' ./x.pc; do run -2 gvgen update --pkg="$name"; done
+    gvgen update --pkg="zlib SDL2 gtk+-3.0"
+    [ "$(snapshot)" = "$before" ]
+}
+
+@test "flags that no build could take are refused with their line" {
+    project p --bare
+    cp gvgen.ini ../clean.ini
+    while IFS='|' read -r section line reason; do
+        printf '%s\n' "$section" "$line" | cat ../clean.ini - >gvgen.ini
+        run -1 gvgen update
+        says "gvgen.ini:$(wc -l <gvgen.ini): $reason"
+    done <<'END'
+|cflags = -DA="x|a quote in the cflags is left open
+|cflags = O3|'O3' cannot be one of the project's cflags
+|cppflags = $(pkg-config --cflags x)|'$(pkg-config' cannot be one
+|ldlibs = z|'z' cannot be one of the project's ldlibs
+[flags]|cflags = -O3|'cflags' is for the whole project
+[flags]|a.c b.c = -O3|make cannot match 'a.c b.c'
+END
 }

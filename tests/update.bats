@@ -239,3 +239,15 @@ is_settled() {
     run -1 gvgen update --build=cmake
     says "end in CR alone"
 }
+
+@test "an edit beside a changed line of a build file merges, and one of that line does not" {
+    project myproj --bare
+    sed -i 's/^NAME := .*/& # mine/' Makefile
+    run -0 gvgen update --project-version=1.0.0
+    says "merged   Makefile"
+    [ "$(grep -A1 '^NAME' Makefile)" = "NAME := myproj # mine
+VERSION := 1.0.0" ]
+    sed -i 's/^VERSION := .*/VERSION := 9/' Makefile
+    run -1 gvgen update --project-version=2.0.0
+    says "conflict Makefile"
+}

@@ -2,10 +2,10 @@
 
 #include "base/disk.h"
 #include "base/path.h"
-#include "base/screen.h"
 #include "commands/scan_options.h"
 #include "commands/update_report.h"
 #include "init/new_files.h"
+#include "init/summary.h"
 #include "init/survey.h"
 #include "model/choice.h"
 #include "model/settings.h"
@@ -78,8 +78,8 @@ static void print_judgement(const Scan *scan, const Targets *more, Strings paths
                 printf("%s %s %s/%s.\n", printable(*path), verb, folder, target->name);
         }
     }
-    EACH (Decision, decision, scan->decisions)
-        screen_paragraph("", format("%s, since %s.", decision->what, decision->why));
+    putchar('\n');
+    summary_print_settings(scan);
     EACH (String, text, scan->notes)
         note("%s", *text);
 }

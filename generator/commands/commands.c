@@ -9,7 +9,7 @@ const Subcommand subcommands[] = {
      "gvgen init --build=make\n"
      "gvgen init lab3 --include=../common --exclude='old/*' --dry-run",
      command_init},
-    {"add", "kernel|module|program|test|sample NAME | source FILE...",
+    {"add", "kernel|module|program|test|sample|source NAME",
      "Add new code to a project, or enter files that you wrote",
      "gvgen add kernel row_sums --pattern=reduce\n"
      "gvgen add module parser\n"

@@ -75,6 +75,11 @@ static const char *why_idle(const Unit *unit)
     return "no program that is built needs it";
 }
 
+void summary_print_settings(const Scan *scan)
+{
+    print_rows("Settings", (Rows){scan->decisions.items, scan->decisions.count});
+}
+
 void summary_print(const Scan *scan)
 {
     Rows built = {0}, idle = {0};
@@ -92,7 +97,7 @@ void summary_print(const Scan *scan)
     if (shared.count)
         PUSH(&built, shared_row(scan, shared));
     print_rows("To build", built);
-    print_rows("Settings", (Rows){scan->decisions.items, scan->decisions.count});
+    summary_print_settings(scan);
     print_rows("Not compiled alone", idle);
 }
 

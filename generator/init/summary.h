@@ -6,6 +6,8 @@
 
 /* On stdout. */
 void summary_print(const Scan *scan);
+/* The part of that which gives each setting's reason. */
+void summary_print_settings(const Scan *scan);
 /* On stderr: what cannot be built, and what was a guess. Returns how many things cannot be built.
  */
 size_t summary_warn(const Scan *scan);

@@ -218,10 +218,17 @@ static void add_statement(Reader *reader, const Statement *statement)
 
 SourceList source_list_parse(const char *build, const char *file, const char *text)
 {
-    Reader reader = {.list = {.file = file, .text = text}, .own = dialect_of(build)};
-    Strings builds = layer_names("build");
+    static Map dialects; /* each edit of a list parses it afresh */
+    static Strings builds;
+    if (!builds.count) {
+        builds = layer_names("build");
+        EACH (String, each, builds)
+            *(Dialect *)map_make(&dialects, *each, sizeof(Dialect)) = dialect_of(*each);
+    }
+    Reader reader = {.list = {.file = file, .text = text},
+                     .own = *(Dialect *)map_get(&dialects, build)};
     EACH (String, other, builds)
-        PUSH(&reader.others, dialect_of(*other));
+        PUSH(&reader.others, *(Dialect *)map_get(&dialects, *other));
 
     Statements statements = list_statements(text);
     Statements own = {0};
