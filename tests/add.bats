@@ -127,6 +127,7 @@ END
 
 @test "the manual's commands run" {
     CUDA=0 REQUIRE_GPU='' follow_manual add.md
+    CUDA=0 follow_manual building.md
 }
 
 @test "a name that the new code uses only for a local variable is free" {
