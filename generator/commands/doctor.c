@@ -30,18 +30,26 @@ static Value *json_with(Findings findings)
     return all;
 }
 
+static void print_heading(const Finding *finding, size_t rank, const char *where)
+{
+    Style style = rank == 1 ? RED : BOLD;
+    printf("%s%s\n", styled(stdout, style, format("%zu. %s", rank, finding->kind)), where);
+}
+
 static void print_findings(Findings findings)
 {
     for (size_t i = 0; i < findings.count; i++) {
         const Finding *finding = &findings.items[i];
-        bool is_other_reading = i && finding->line && finding->line == finding[-1].line;
-        const char *where = is_other_reading ? ", or else"
-                            : finding->line  ? format(", at line %zu", finding->line)
-                                             : "";
-        printf("%s%s%s\n", i ? "\n" : "",
-               styled(stdout, i ? BOLD : RED, format("%zu. %s", i + 1, finding->kind)), where);
-        if (!is_other_reading)
+        if (i > 0)
+            putchar('\n');
+        bool is_other_reading = i > 0 && finding->line && finding->line == finding[-1].line;
+        if (is_other_reading) {
+            print_heading(finding, i + 1, ", or else");
+        } else {
+            print_heading(finding, i + 1,
+                          finding->line ? format(", at line %zu", finding->line) : "");
             screen_quote(3, finding->evidence, 1);
+        }
         screen_paragraph("   Why: ", finding->cause);
         screen_paragraph("   Fix: ", finding->fix);
     }
@@ -132,6 +140,9 @@ int command_doctor(const Arguments *arguments)
     if (option_value(arguments, "log"))
         return explain_log(option_value(arguments, "log"), as_json);
     Checklist checklist = run_checks();
-    (as_json ? print_checklist_json : print_checklist)(&checklist);
+    if (as_json)
+        print_checklist_json(&checklist);
+    else
+        print_checklist(&checklist);
     return checklist.findings.count > 0;
 }

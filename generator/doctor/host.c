@@ -7,6 +7,7 @@
 #include "base/scratch.h"
 #include "model/catalog.h"
 #include "model/choice.h"
+#include "model/source_list.h"
 #include "toolchain/compiler.h"
 
 static void tell_missing(Checklist *checklist, const char *name, const char *what,
@@ -72,6 +73,22 @@ static bool check_compiler(Checklist *checklist, Language language, bool is_need
     return true;
 }
 
+static bool needs_cxx(const Checklist *checklist)
+{
+    const Project *project = &checklist->project;
+    if (equal(project->lang, "c++"))
+        return true;
+    if (!source_list_is_present(project->build, checklist->root))
+        return false;
+    SourceList list = source_list_load(project->build, checklist->root);
+    Targets targets = source_list_targets(&list, project->name);
+    Strings sources = targets_sources(&targets);
+    EACH (String, path, sources)
+        if (targets_language(&targets, *path) == LANGUAGE_CXX)
+            return true;
+    return false;
+}
+
 void check_compilers(Checklist *checklist)
 {
     Strings variables = STRINGS("CC", "CXX");
@@ -81,7 +98,7 @@ void check_compilers(Checklist *checklist)
             setenv(*variable, value, 1);
     }
     checklist->has_cc = check_compiler(checklist, LANGUAGE_C, true);
-    if (!checklist->root || equal(checklist->project.lang, "c++"))
+    if (!checklist->root || needs_cxx(checklist))
         check_compiler(checklist, LANGUAGE_CXX, checklist->root != NULL);
 }
 

@@ -28,7 +28,8 @@ Compiler compiler_for_scan(Scan *scan)
         if (file->openmp_line && !compiler.openmp.count && header_is_installed(scan, "omp.h"))
             compiler.openmp = STRINGS("-fopenmp");
         EACH (Include, include, file->includes)
-            mpi = mpi || equal(include->name, "mpi.h");
+            if (equal(include->name, "mpi.h"))
+                mpi = true;
     }
     if (mpi)
         compiler.mpi = mpi_compile_flags();
@@ -124,25 +125,34 @@ static Command command_at(size_t index, void *context)
                      .patience = compiler->scan->patience};
 }
 
-/* The first error, with nvcc's "file(3):" as "file:3:". */
+/* nvcc writes "file(3): error" where gcc writes "file:3: error". */
+static const char *with_gcc_place(const char *line)
+{
+    const char *close = strstr(line, "): ");
+    if (!close)
+        return line;
+    const char *digits = close;
+    while (digits > line && is_digit(digits[-1]))
+        digits--;
+    if (digits == close || digits == line || digits[-1] != '(')
+        return line;
+    return format("%.*s:%.*s%s", (int)(digits - 1 - line), line, (int)(close - digits), digits,
+                  close + 1);
+}
+
 static const char *first_error(const Unit *unit)
 {
+    const char *path = unit->file->path;
     Strings lines = split_lines(unit->messages);
-    EACH (String, line, lines) {
-        const char *error = strstr(*line, "error"), *close = strstr(*line, "): "), *open = close;
-        if (!error && !strstr(*line, "fatal"))
+    EACH (String, each, lines) {
+        if (!strstr(*each, "error") && !strstr(*each, "fatal"))
             continue;
-        while (open && open > *line && is_digit(open[-1]))
-            open--;
-        if (open != close && open > *line && open[-1] == '(')
-            *line = format("%.*s:%.*s%s", (int)(open - 1 - *line), *line, (int)(close - open), open,
-                           close + 1);
-        return shorten(starts_with(*line, unit->file->path)
-                           ? *line
-                           : format("%s: %s", unit->file->path, *line),
-                       400);
+        const char *line = with_gcc_place(*each);
+        if (!starts_with(line, path))
+            line = format("%s: %s", path, line);
+        return shorten(line, 400);
     }
-    return format("%s: the compiler failed", unit->file->path);
+    return format("%s: the compiler failed", path);
 }
 
 static const char *problem_of(const Scan *scan, const Unit *unit, const Outcome *outcome)
@@ -158,19 +168,31 @@ static const char *problem_of(const Scan *scan, const Unit *unit, const Outcome 
 }
 
 /* Before gcc 13, <iostream> gives every file an initialiser, which alone does not count. */
-static void take_symbols(Unit *unit, Symbols symbols)
+static bool initialises(Symbols symbols)
 {
     bool has_initialiser = false, has_iostream = false, has_data = false, has_function = false;
     EACH (Symbol, symbol, symbols) {
-        bool is_iostreams = equal(symbol->name, "_ZStL8__ioinit");
-        has_initialiser = has_initialiser || starts_with(symbol->name, "_GLOBAL__sub_I");
-        has_iostream = has_iostream || is_iostreams;
-        has_function = has_function || symbol->type == 'T';
-        has_data = has_data || (!is_iostreams && is_one_of(symbol->type, "bBdD"));
-        if ((symbol->type >= 'A' && symbol->type <= 'Z') || is_one_of(symbol->type, "ui"))
+        if (starts_with(symbol->name, "_GLOBAL__sub_I"))
+            has_initialiser = true;
+        if (equal(symbol->name, "_ZStL8__ioinit"))
+            has_iostream = true;
+        else if (is_one_of(symbol->type, "bBdD"))
+            has_data = true;
+        if (symbol->type == 'T')
+            has_function = true;
+    }
+    bool is_only_iostreams = has_iostream && has_function && !has_data;
+    return has_initialiser && !is_only_iostreams;
+}
+
+static void take_symbols(Unit *unit, Symbols symbols)
+{
+    EACH (Symbol, symbol, symbols) {
+        bool is_global = symbol->type >= 'A' && symbol->type <= 'Z';
+        if (is_global || is_one_of(symbol->type, "ui"))
             PUSH(&unit->symbols, *symbol);
     }
-    unit->initialises = has_initialiser && (has_data || !has_iostream || !has_function);
+    unit->initialises = initialises(symbols);
 }
 
 void compile_units(const Compiler *compiler, const Project *project, Units units)

@@ -15,30 +15,43 @@ typedef struct {
     Strings headers, symbols;
 } Library;
 
-static const char *library_for(const char *header, const char *symbol)
+typedef LIST(Library) Libraries;
+
+static Libraries all_libraries(void)
 {
-    static LIST(Library) libraries;
-    Strings names = libraries.count ? (Strings){0} : layer_names("libs");
+    static Libraries libraries;
+    if (libraries.count)
+        return libraries;
+    Strings names = layer_names("libs");
     EACH (String, name, names) {
         Ini ini = choice_ini("libs", *name);
         PUSH(&libraries, (Library){*name, ini_words(ini, "scan", "headers"),
                                    ini_words(ini, "scan", "symbols")});
     }
+    return libraries;
+}
+
+static const char *library_of_header(const char *name)
+{
+    Libraries libraries = all_libraries();
     EACH (Library, library, libraries)
-        if (header ? path_matches(header, library->headers)
-                   : path_matches(symbol, library->symbols))
+        if (path_matches(name, library->headers))
             return library->name;
     return NULL;
 }
 
 bool library_has_header(const char *name)
 {
-    return library_for(name, NULL) != NULL;
+    return library_of_header(name) != NULL;
 }
 
 const char *library_of_symbol(const char *name)
 {
-    return library_for(NULL, name);
+    Libraries libraries = all_libraries();
+    EACH (Library, library, libraries)
+        if (path_matches(name, library->symbols))
+            return library->name;
+    return NULL;
 }
 
 static bool is_installed(const Scan *scan, const char *flag)
@@ -96,16 +109,23 @@ bool libraries_trace(Scan *scan, Strings symbols)
     return symbols_trace(symbols, flags, &scan->system);
 }
 
+/* Whether the trial link took a symbol from the library of that -l flag. */
+static bool gave_symbol(const Scan *scan, const char *flag)
+{
+    const char *file = format("/lib%s.", flag + strlen("-l"));
+    for (size_t i = 0; i < scan->system.capacity; i++)
+        if (scan->system.slots[i].key && strstr(scan->system.slots[i].value, file))
+            return true;
+    return false;
+}
+
 static void decide_from_header(Scan *scan, const File *file, const Include *include)
 {
     const char *why = format("%s includes %s", place_in(file, include->line), include->name);
-    const char *library = include->target ? NULL : library_for(include->name, NULL);
+    const char *library = include->target ? NULL : library_of_header(include->name);
     Strings flags = flags_for(scan, include);
     EACH (String, flag, flags) {
-        bool is_used = !include->conditional;
-        for (size_t i = 0; !is_used && i < scan->system.capacity; i++)
-            is_used = scan->system.slots[i].key &&
-                      strstr(scan->system.slots[i].value, format("/lib%s.", *flag + 2));
+        bool is_used = !include->conditional || gave_symbol(scan, *flag);
         if (is_used && !contains(scan->package_libs, *flag))
             decide_setting(scan, "ldlibs", *flag, why);
     }

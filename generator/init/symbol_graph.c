@@ -1,3 +1,7 @@
+/* Each symbol is a Name, with the units that define it and the first that needs it; each unit has
+ * Edges to the names that it defines and needs. Those that no unit defines are put to the linker,
+ * which says whether a library has them. A unit that was judged from its text has no mangled names,
+ * so it meets the others by the plain word. */
 #include "init/symbol_graph.h"
 
 #include <string.h>
@@ -36,7 +40,8 @@ static void add_definitions(Graph *graph, Unit *unit)
     EACH (Symbol, symbol, unit->symbols) {
         if (!symbol_is_defined(symbol))
             continue;
-        unit->has_main = unit->has_main || equal(symbol->name, "main");
+        if (equal(symbol->name, "main"))
+            unit->has_main = true;
         add_once(map_make(&graph->by_word, symbol_word(symbol->name), sizeof(Units)), unit);
         if (unit->problem)
             continue;
@@ -61,6 +66,17 @@ static bool has_c_linkage(Scan *scan, const Unit *unit)
     return unit->language == LANGUAGE_C;
 }
 
+static bool may_provide(const Graph *graph, const Unit *definer, const Unit *user,
+                        const char *symbol)
+{
+    if (definer->problem)
+        return false;
+    bool is_guess = user->guessed || definer->guessed;
+    if (!is_guess && !symbols_define(definer->symbols, symbol))
+        return false;
+    return user->language != LANGUAGE_C || has_c_linkage(graph->scan, definer);
+}
+
 /* Text knows no mangling, so where either side is a guess, the two meet by the plain word. */
 static Name *needed_name(Graph *graph, const Unit *unit, const char *symbol)
 {
@@ -71,9 +87,7 @@ static Name *needed_name(Graph *graph, const Unit *unit, const char *symbol)
     Name *name = name_for(graph, format("%s %d %d", symbol, unit->guessed, from_c), symbol);
     Units definers = name->needer ? (Units){0} : definers_of(graph, symbol);
     EACH (Unit *, each, definers)
-        if (!(*each)->problem &&
-            (unit->guessed || (*each)->guessed || symbols_define((*each)->symbols, symbol)) &&
-            (!from_c || has_c_linkage(graph->scan, *each)))
+        if (may_provide(graph, *each, unit, symbol))
             PUSH(&name->providers, *each);
     return name;
 }
@@ -87,6 +101,18 @@ static bool is_implied(const Scan *scan, const char *symbol)
     return path_matches(symbol, patterns);
 }
 
+/* `traced` says whether the linker could be asked. */
+static bool comes_from_outside(const Graph *graph, const Name *name, bool traced)
+{
+    if (map_get(&graph->scan->system, name->symbol))
+        return true;
+    if (definers_of(graph, name->symbol).count)
+        return false;
+    if (!traced || name->needer->guessed)
+        return true;
+    return library_of_symbol(name->symbol) || is_implied(graph->scan, name->symbol);
+}
+
 static void ask_outside(Graph *graph, Name **needed, size_t count)
 {
     Scan *scan = graph->scan;
@@ -97,11 +123,7 @@ static void ask_outside(Graph *graph, Name **needed, size_t count)
     bool traced = symbols.count && libraries_trace(scan, symbols);
     for (size_t i = 0; i < count; i++) {
         Name *name = needed[i];
-        bool is_known_here = definers_of(graph, name->symbol).count > 0;
-        name->from_outside =
-            map_get(&scan->system, name->symbol) ||
-            (!is_known_here && (!traced || name->needer->guessed ||
-                                library_of_symbol(name->symbol) || is_implied(scan, name->symbol)));
+        name->from_outside = comes_from_outside(graph, name, traced);
         if (name->from_outside && !name->providers.count)
             map_add(&scan->outer_needs, name->symbol);
     }
@@ -119,13 +141,13 @@ Graph graph_build(Scan *scan)
                 continue;
             Name *name = needed_name(&graph, *unit, symbol->name);
             if (!name->needer) {
+                name->needer = *unit;
                 PUSH(&needed, name);
                 EACH (Unit *, provider, name->providers)
                     graph_edges(&graph, *provider)->is_needed = true;
             }
             if (name->providers.count == 1)
                 add_once(&graph_edges(&graph, name->providers.items[0])->users, *unit);
-            name->needer = name->needer ? name->needer : *unit;
             Edges *edges = graph_edges(&graph, *unit);
             PUSH(&edges->needs, name);
         }
@@ -144,17 +166,26 @@ static const char *place_of(Scan *scan, const Unit *unit, const char *word, bool
     return unit->file->path;
 }
 
+static const Unit *nearest_definer(const Graph *graph, const Unit *unit, const char *symbol)
+{
+    Units definers = definers_of(graph, symbol);
+    const Unit *nearest = NULL;
+    size_t deepest = 0;
+    EACH (Unit *, each, definers) {
+        size_t depth = path_shared_depth((*each)->file->folder, unit->file->folder);
+        if (*each != unit && (!nearest || depth > deepest)) {
+            nearest = *each;
+            deepest = depth;
+        }
+    }
+    return nearest;
+}
+
 const char *graph_explain(const Graph *graph, const Unit *unit, const Name *name)
 {
     const char *word = symbol_word(name->symbol);
     const char *use = format("%s: uses %s", place_of(graph->scan, unit, word, false), word);
-    Units definers = definers_of(graph, name->symbol);
-    const Unit *other = NULL;
-    EACH (Unit *, each, definers)
-        if (*each != unit &&
-            (!other || path_shared_depth((*each)->file->folder, unit->file->folder) >
-                           path_shared_depth(other->file->folder, unit->file->folder)))
-            other = *each;
+    const Unit *other = nearest_definer(graph, unit, name->symbol);
     if (!other)
         return format("%s, which no file here defines. %s", use, graph->scan->undefined_advice);
 

@@ -12,12 +12,13 @@ enum { LONGEST_TEXT = 2000 };
 static const char *parse_name(const char *key, const char *value, Place place)
 {
     const char *problem = name_problem(value);
-    if (problem)
-        fail_at(place,
-                format("Choose another, such as %s%s%s. The folder may have any name.",
-                       place.file ? "" : "--", place.file ? "" : "name=", name_suggestion(value)),
-                "'%s' cannot be the project's %s: %s", value, key, problem);
-    return value;
+    if (!problem)
+        return value;
+    const char *option = place.file ? "" : "--name=";
+    fail_at(place,
+            format("Choose another, such as %s%s. The folder may have any name.", option,
+                   name_suggestion(value)),
+            "'%s' cannot be the project's %s: %s", value, key, problem);
 }
 
 static const char *parse_line(const char *key, const char *value, Place place)

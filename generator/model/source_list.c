@@ -103,6 +103,7 @@ static void add_file(Reader *reader, ListEntry entry, const ListWord *word)
     entry.at = word->at;
     entry.path = path;
     bool is_stub = stubs && starts_with(path, stubs);
+    entry.stubbed = is_stub;
     if (is_stub)
         entry.path = substring(path, (size_t)(path_suffix(path) - path)) + strlen(stubs);
     else if (stubs && has_odd_suffix(path))
@@ -216,6 +217,42 @@ static void add_statement(Reader *reader, const Statement *statement)
     }
 }
 
+static bool is_compiled(const ListEntry *entry)
+{
+    return entry->role <= ROLE_TEST || entry->role == ROLE_OWN;
+}
+
+const char *source_list_object(const char *path, bool in_library)
+{
+    bool has_prefix = in_library && !ends_with(path, ".cu");
+    return format("%d %.*s", has_prefix, (int)(path_suffix(path) - path), path);
+}
+
+/* A file needs a stub if its object would meet another's, or its folder a program. */
+static void mark_meetings(SourceList *list)
+{
+    Map objects = {0};
+    Map programs = {0};
+    EACH (ListEntry, entry, list->entries) {
+        if (entry->role == ROLE_PROGRAM && entry->program)
+            map_add(&programs, entry->program);
+        if (!is_compiled(entry) || entry->stubbed || entry->conditional)
+            continue;
+        const char *object = source_list_object(entry->path, entry->role == ROLE_SOURCE);
+        push_unique(map_make(&objects, object, sizeof(Strings)), entry->path);
+    }
+    EACH (ListEntry, entry, list->entries) {
+        if (!is_compiled(entry) || entry->stubbed || entry->conditional)
+            continue;
+        const char *object = source_list_object(entry->path, entry->role == ROLE_SOURCE);
+        const Strings *twins = map_get(&objects, object);
+        if (twins->count > 1 && !ends_with(entry->path, ".cu"))
+            entry->foreign = true;
+        if (map_get(&programs, substring(entry->path, strcspn(entry->path, "/"))))
+            entry->foreign = true;
+    }
+}
+
 SourceList source_list_parse(const char *build, const char *file, const char *text)
 {
     static Map dialects; /* each edit of a list parses it afresh */
@@ -244,6 +281,8 @@ SourceList source_list_parse(const char *build, const char *file, const char *te
     EACH (Statement, statement, own)
         if (!map_get(&reader.used, identifier(statement->variable)))
             mark_beyond(&reader.list, statement);
+    if (reader.own.stubs)
+        mark_meetings(&reader.list);
     return reader.list;
 }
 

@@ -32,6 +32,7 @@ typedef struct {
     const char *at; /* the path itself */
     bool conditional; /* inside an if */
     bool computed; /* after a $, so it may be only a part of a path, as in $(addprefix src/,a.c) */
+    bool stubbed; /* listed by its stub */
     bool foreign; /* its meaning is plain, but this build needs it spelt another way */
 } ListEntry;
 
@@ -56,6 +57,9 @@ Place source_list_conflict(const SourceList *list);
 SourceList source_list_read(const char *build, const char *root);
 /* What it says is built. Each thing comes once, though git's union merge can repeat a line. */
 Targets source_list_targets(const SourceList *list, const char *project_name);
+/* The same for two files just if Automake would compile them to one object. It names that after the
+ * source, with a prefix for the library's host files. */
+const char *source_list_object(const char *path, bool in_library);
 /* Why that build system cannot name the path, or NULL if it can. */
 const char *source_list_path_problem(const char *build, const char *path);
 

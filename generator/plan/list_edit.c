@@ -123,15 +123,10 @@ static const struct {
     {ROLE_TEST, "tests", "list-test"},
 };
 
-static bool has_entry(const SourceList *list, Role role, const char *path)
+/* A file that is compiled in one role is not entered in another. */
+static const char *key_of(Role role, const char *path)
 {
-    bool is_compiled = role <= ROLE_TEST;
-    EACH (ListEntry, entry, list->entries) {
-        bool is_alike = is_compiled ? entry->role <= ROLE_TEST : entry->role == role;
-        if (is_alike && equal(entry->path, path))
-            return true;
-    }
-    return false;
+    return format("%d %s", role <= ROLE_TEST ? ROLE_SOURCE : (int)role, path);
 }
 
 /* `all` is what the list will then hold, which decides how Automake spells each file. */
@@ -141,12 +136,15 @@ static SourceList with_lines(const SourceList *list, const Renderer *renderer, c
     Project project = renderer->project;
     project.targets = *all;
     const Value *described = target_variables(&project, more);
+    Map listed = {0};
+    EACH (ListEntry, entry, list->entries)
+        map_add(&listed, key_of(entry->role, entry->path));
     Splices splices = {0};
     for (size_t i = 0; i < COUNT(line_kinds); i++) {
         Role role = line_kinds[i].role;
         EACH (Member, item, value_get(described, line_kinds[i].variable)->members) {
             const char *path = value_get(item->value, "path")->text;
-            if (has_entry(list, role, path))
+            if (map_get(&listed, key_of(role, path)))
                 continue;
             const char *point = insertion_point(list, role, path);
             const char *lines = render_item(renderer, item->value, line_kinds[i].partial);
@@ -204,9 +202,9 @@ SourceList list_with(const SourceList *list, const Renderer *renderer, const Tar
         if (targets_with_main(&all, main_file)->sources.count > target->sources.count)
             PUSH(&grown, main_file);
     }
-    if (grown.count)
-        return rewritten(list, renderer, &all, grown);
-    return with_lines(list, renderer, &all, more);
+    SourceList longer = grown.count ? rewritten(list, renderer, &all, grown)
+                                    : with_lines(list, renderer, &all, more);
+    return list_respelt(&longer, renderer);
 }
 
 /* Automake says that a program is installed on that program's own line. */

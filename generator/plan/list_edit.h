@@ -5,7 +5,8 @@
 #include "model/source_list.h"
 #include "plan/renderer.h"
 
-/* The list with lines for what `more` has and it lacks, each in its place. */
+/* The list with lines for what `more` has and it lacks, each in its place. It is respelt too,
+ * since a new file can make an old one need a stub. */
 SourceList list_with(const SourceList *list, const Renderer *renderer, const Targets *more);
 /* The list without those files, however often they are there. */
 SourceList list_without(const SourceList *list, const char *build, Strings paths);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "model/source_list.h"
 
 /* What one line of a list needs to know about the others. */
 typedef struct {
@@ -16,11 +17,9 @@ static Language language_in(const Context *context, const char *path)
     return map_get(&context->as_cuda, path) ? LANGUAGE_CUDA : language_of(path);
 }
 
-/* Automake names an object after its source, with a prefix for the library's host files. */
 static const char *object_of(const char *path, TargetKind kind)
 {
-    bool has_prefix = kind == TARGET_LIBRARY && !ends_with(path, ".cu");
-    return format("%d %.*s", has_prefix, (int)(path_suffix(path) - path), path);
+    return source_list_object(path, kind == TARGET_LIBRARY);
 }
 
 /* Whether its suffix misleads, or an object at its own path would meet another object or a program.

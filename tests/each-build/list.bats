@@ -38,11 +38,27 @@ load ../helpers
     prints static 42
 }
 
+@test "OpenMP reaches a C++ file in a C project" {
+    project p --bare --libs=openmp
+    put src/team.cpp 'extern "C" int team() { int n = 0;' '#pragma omp parallel num_threads(3) reduction(+ : n)' 'n++; return n; }'
+    printing src/main.c 'team()' 'int team(void);'
+    enter_in_list source src/team.cpp
+    build cuda=0
+    prints p 3
+}
+
 @test "a project with no C++ file needs no C++ compiler" {
     project p --bare
     hide c++ g++ clang++ gpp x86_64-linux-gnu-g++
-    CXX=/nonexistent/c++ build cuda=0
+    export CXX=/nonexistent/c++
+    build cuda=0
     build/p
+    run gvgen doctor
+    never_says "C++ compiler  "
+    touch src/x.cpp
+    enter_in_list source src/x.cpp
+    run -1 gvgen doctor
+    says "/nonexistent/c++ was not found"
 }
 
 @test "lines in Make's spelling build, or stop the build until gvgen update rewrites them" {
@@ -141,4 +157,23 @@ END
     build cuda=0
     prints p 1
     gvgen update --check
+}
+
+@test "files of one name in two languages build, if need be after gvgen update" {
+    need_nvcc
+    project p --bare
+    gvgen add program scale
+    gvgen add kernel scale
+    put src/pair.c 'int one(void) { return 1; }'
+    put src/pair.cpp 'extern "C" int two() { return 2; }'
+    printing src/scale.c 'one() + two() + (scale_device != 0)' '#include "p/scale.cuh"' 'int one(void), two(void);'
+    enter_in_list source src/pair.c
+    enter_in_list source src/pair.cpp
+    if [[ $SYSTEM == autotools ]]; then
+        run ! build "$(one_arch)"
+        says "src/pair.cpp would have the object of src/pair.c."
+        gvgen update
+    fi
+    build "$(one_arch)"
+    prints scale 4
 }

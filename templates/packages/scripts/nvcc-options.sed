@@ -1,3 +1,4 @@
+#!/bin/sed -Enf
 # Takes gcc's options, one a line, and prints those that nvcc needs, quoted for a shell.
 /^-(D|U|isystem|include)$/ {
     N
