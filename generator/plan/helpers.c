@@ -16,6 +16,7 @@
 typedef struct {
     const char *path, *spelt; /* where gvgen puts it, and its name in an #include */
     Strings marks;
+    Strings proof; /* marks that no one else's code is likely to have */
 } Helper;
 
 typedef LIST(Helper) Helpers;
@@ -28,9 +29,10 @@ static Helpers helpers_of(const Renderer *renderer)
     EACH (String, section, sections) {
         if (!starts_with(*section, "helper "))
             continue;
-        Helper helper = {render_text(renderer, *section + strlen("helper ")),
-                         render_text(renderer, ini_get(ini, *section, "included_as", "")),
-                         split(render_text(renderer, ini_get(ini, *section, "marks", "")), " ")};
+        Helper helper = {.path = render_text(renderer, *section + strlen("helper "))};
+        helper.spelt = render_text(renderer, ini_paragraph(ini, *section, "included_as"));
+        helper.marks = split(render_text(renderer, ini_paragraph(ini, *section, "marks")), " ");
+        helper.proof = split(render_text(renderer, ini_paragraph(ini, *section, "proof")), " ");
         PUSH(&helpers, helper);
     }
     return helpers;
@@ -72,12 +74,12 @@ static Strings places_to_look(const char *root, const Project *project)
     return files;
 }
 
-/* The file that has become of it, or NULL. */
-static const char *find_by_marks(const char *root, Strings files, const Helper *helper)
+/* A header or source, as `path` is, that has one of the marks; or NULL. */
+static const char *find_by_marks(const char *root, Strings files, const char *path, Strings marks)
 {
-    EACH (String, mark, helper->marks) {
+    EACH (String, mark, marks) {
         EACH (String, file, files) {
-            bool is_alike = is_header(*file) == is_header(helper->path);
+            bool is_alike = is_header(*file) == is_header(path);
             if (is_alike && disk_target_kind(path_join(root, *file)) == KIND_FILE &&
                 identifier_find(root, (Strings){file, 1}, *mark))
                 return *file;
@@ -108,12 +110,14 @@ static bool exists(const char *root, const char *path)
 }
 
 /* In a project that never had them, a file or name that looks like a helper's is the user's own. */
-static bool ever_had(const char *root, const Project *project, Strings files, const Helper *first)
+static bool ever_had(const char *root, const Project *project, Strings files, Helpers helpers)
 {
     if (!is_on(project->adopted) || exists(root, store_addition_path("helpers")))
         return true;
-    Helper surest = {first->path, first->spelt, {first->marks.items, 1}};
-    return find_by_marks(root, files, &surest) != NULL;
+    EACH (Helper, helper, helpers)
+        if (find_by_marks(root, files, helper->path, helper->proof))
+            return true;
+    return false;
 }
 
 Outputs helpers_missing(const char *root, const Project *project, const Layer *team, Outputs code)
@@ -122,7 +126,7 @@ Outputs helpers_missing(const char *root, const Project *project, const Layer *t
     Helpers helpers = helpers_of(&renderer);
     Outputs all = render_helpers(project, team);
     Strings files = places_to_look(root, project);
-    bool had_them = ever_had(root, project, files, &helpers.items[0]);
+    bool had_them = ever_had(root, project, files, helpers);
     Strings absent = {0};
     EACH (Helper, helper, helpers) {
         if (exists(root, helper->path) && !had_them)
@@ -130,7 +134,8 @@ Outputs helpers_missing(const char *root, const Project *project, const Layer *t
                  "new code needs gvgen's '%s', and you have a file of that name", helper->path);
         if (exists(root, helper->path))
             continue;
-        const char *renamed = had_them ? find_by_marks(root, files, helper) : NULL;
+        const char *renamed =
+            had_them ? find_by_marks(root, files, helper->path, helper->marks) : NULL;
         if (renamed) {
             redirect(code, helper, renamed);
             redirect(all, helper, renamed);

@@ -85,5 +85,5 @@ repeat_lines() {
     build cuda=0 prefix="$HOME/usr"
     REQUIRE_GPU='' run_tests
     target install
-    [ "$(git ls-files --others --exclude-standard | xargs)" = "include/p/m.h src/m.c tests/test_m.c" ]
+    [ "$(git ls-files --others --exclude-standard | xargs)" = ".gvgen/added/module-m.ini include/p/m.h src/m.c tests/test_m.c" ]
 }
