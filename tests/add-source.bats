@@ -13,21 +13,21 @@ refused() {
     project p --bare
     put vendor/inc/root.h 'double root(double x);'
     put vendor/root.c '#include <math.h>' '#include "root.h"' 'double root(double x) { return cbrt(x); }'
-    printing tools/cube.c 'root(27.5)' '#include <root.h>'
+    printing src/cube.c 'root(27.5)' '#include <root.h>'
     printing samples/demo.cpp 1
     put tests/test_root.c '#include "root.h"' 'int main(void) { return root(8.5) < 2; }'
     cd vendor
-    run -0 gvgen add source root.c inc/root.h ../tools/cube.c ../samples/demo.cpp ../tests/test_root.c ../src/main.c
+    run -0 gvgen add source root.c inc/root.h ../src/cube.c ../samples/demo.cpp ../tests/test_root.c ../src/main.c
     [ "$output" = "inc/root.h is a header, which needs no line.
 src/main.c is listed already.
 vendor/root.c is shared by the programs and tests.
-samples/demo.cpp has the main of build/demo.
-tests/test_root.c has the main of build/tests/test_root.
-tools/cube.c has the main of build/cube.
+samples/demo.cpp is built as build/demo.
+src/cube.c is built as build/cube, which is installed.
+tests/test_root.c is built as build/tests/test_root.
 
 Settings
   m             vendor/root.c:1 includes math.h
-  -Ivendor/inc  tests/test_root.c:1 includes root.h
+  -Ivendor/inc  src/cube.c:2 includes root.h
 
 libs: none -> m
 updated  Makefile
@@ -99,8 +99,6 @@ change sources.mk" ]
     refused 1 "It defines device_error, as src/device.c does." src/twice.c
     put src/needy.c 'int absent(void);' 'int needy(void) { return absent(); }'
     refused 1 "src/needy.c:2: uses absent, which no file here defines." src/needy.c
-    put src/gnu.c '#include <math.h>' 'double pi = M_PI;'
-    refused 1 "M_PI" src/gnu.c
     put src/piece.c 'static int piece;'
     echo '#include "piece.c"' >>src/main.c
     refused 1 "not compiled alone: src/main.c:" src/piece.c
@@ -122,4 +120,49 @@ change sources.mk" ]
     holds gvgen.ini "cppflags = '-DGIVEN=(1 + 2)'"
     holds sources.mk "INCLUDE_DIRS += ../far"
     build cuda=0
+}
+
+@test "C that needs POSIX or GNU names gets them, in each build" {
+    for SYSTEM in make cmake autotools; do
+        project "$HOME/$SYSTEM" --name=p --bare
+        printing src/copy.c '*strdup("*")' '#include <string.h>'
+        gvgen add source src/copy.c
+        holds gvgen.ini "cflags = -std=gnu11"
+        run -0 build cuda=0
+        no_warnings_in "$output"
+        prints copy 42
+    done
+    project ../other --bare
+    put src/pi.c '#include <math.h>' 'double pi = M_PI;'
+    run -0 gvgen add source src/pi.c
+    says "src/pi.c compiles only with GNU extensions"
+}
+
+@test "a test that fails still fails: by assert, or in a file that registers itself" {
+    project p --bare
+    put vendor/x/tests/asserts.c '#include <assert.h>' 'int main(void) { assert(1 == 2); }'
+    put tests/test_registered.cpp 'extern int cases;' 'static int mine = ++cases;'
+    put runner.c 'int cases;' 'int main(void) { return cases; }'
+    cc -c runner.c && ar rcs librunner.a runner.o && rm runner.c
+    echo 'ldlibs = librunner.a' >>gvgen.ini
+    run -0 gvgen add source vendor/x/tests/asserts.c tests/test_registered.cpp
+    says "tests/test_registered.cpp has no main, so a package must give it one"
+    holds gvgen.ini "vendor/x/tests/asserts.c = -UNDEBUG"
+    gvgen update --check
+    run ! make CUDA=0 check
+    says "FAIL: build/tests/asserts"
+    says "FAIL: build/tests/test_registered"
+}
+
+@test "a host file that cannot do without CUDA gets a note, and one that can gets none" {
+    need_nvcc
+    project p
+    put src/count.c '#include <cuda_runtime.h>' 'int count(int *n) { return cudaGetDeviceCount(n); }'
+    put src/gpu.cu 'extern "C" int on_gpu() { return 1; }'
+    printing src/calls.c 'on_gpu()' 'int on_gpu(void);'
+    printing src/fine.c 'vector_add(0, 0, 0, 0)' '#include "p/vector_add.cuh"'
+    run -0 gvgen add source src/{count.c,gpu.cu,calls.c,fine.c}
+    says "src/count.c includes cuda_runtime.h, so a build with CUDA off will fail."
+    says "src/calls.c uses on_gpu, from src/gpu.cu, so a build"
+    never_says "note: src/fine.c"
 }

@@ -131,3 +131,17 @@ load helpers
         ninja -C "ninja-$name"
     done
 }
+
+@test "autotools: a program's files in a spelling that Automake refuses are rewritten" {
+    SYSTEM=autotools
+    project p --bare
+    printing src/one.c 1
+    printing src/two.c 2
+    printf '%s\n' 'host_programs += one' 'one_SOURCES += src/one.c' 'host_programs += t-2' 't-2_SOURCES = src/two.c' >>sources.am
+    run ! build cuda=0
+    [ "$(grep -c 'Automake spells this line another way' <<<"$output")" = 2 ]
+    gvgen update
+    build cuda=0
+    prints one 1
+    prints t-2 2
+}

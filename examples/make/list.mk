@@ -18,7 +18,8 @@ programs = $(foreach program,$(call usable,$1),$(BUILD_DIR)/$(call name,$(progra
 
 # Where #include looks. FOLDER:DIR is only for the files in FOLDER, and comes first.
 common_includes := $(foreach each,$(INCLUDE_DIRS),$(if $(findstring :,$(each)),,-I$(each))) $(INCLUDES)
-INCLUDES = $(patsubst $(<D):%,-I%,$(filter $(<D):%,$(INCLUDE_DIRS))) $(common_includes)
+folder_dirs := $(patsubst ./%,%,$(subst /:,:,$(INCLUDE_DIRS)))
+INCLUDES = $(patsubst $(<D):%,-I%,$(filter $(<D):%,$(folder_dirs))) $(common_includes)
 
 to_install = $(filter $(addprefix $(BUILD_DIR)/,$(NAME) $(INSTALLED)),$(call programs,$(PROGRAMS)))
 installed_paths = $(foreach each,$(notdir $(to_install)),"$(DESTDIR)$(PREFIX)/bin/$(each)")

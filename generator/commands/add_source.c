@@ -72,10 +72,11 @@ static void print_judgement(const Scan *scan, const Targets *more, Strings paths
         printf("%s is shared by the programs and tests.\n", printable(*path));
     EACH (Target, target, more->executables) {
         const char *folder = target->kind == TARGET_TEST ? "build/tests" : "build";
+        const char *fate = target->installed ? ", which is installed" : "";
         EACH (String, path, target->sources) {
-            const char *verb = path == target->sources.items ? "has the main of" : "is part of";
+            const char *verb = path == target->sources.items ? "is built as" : "is part of";
             if (contains(paths, *path))
-                printf("%s %s %s/%s.\n", printable(*path), verb, folder, target->name);
+                printf("%s %s %s/%s%s.\n", printable(*path), verb, folder, target->name, fate);
         }
     }
     putchar('\n');
@@ -89,6 +90,9 @@ static bool settings_differ(const Project *stored, const Project *wanted)
     Strings keys = project_keys();
     EACH (String, key, keys)
         if (!equal(project_get(stored, *key), project_get(wanted, *key)))
+            return true;
+    EACH (FileFlags, line, wanted->file_flags)
+        if (!line->place.file)
             return true;
     return false;
 }

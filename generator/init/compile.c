@@ -67,7 +67,6 @@ static Strings host_command(const Compiler *compiler, const Project *project, La
     else
         PUSH(&command, format("-std=%s%s", project_convention(project, "cxx_dialect"),
                               project_standard(project)));
-    PUSH(&command, "-w");
     push_all(&command, compiler->openmp);
     push_all(&command, compiler->toolkit_includes);
     push_all(&command, compiler->scan->package_cflags);
@@ -110,6 +109,11 @@ static Command command_at(size_t index, void *context)
         *start = compiler_command(compiler, round->project, unit->language);
     Strings command = {0};
     push_all(&command, *start);
+    /* Strict C hides what POSIX declares, and a call then compiles, with a warning, and goes wrong.
+     */
+    bool wants_warnings = unit->is_new && unit->language == LANGUAGE_C;
+    if (unit->language != LANGUAGE_CUDA && !wants_warnings)
+        PUSH(&command, "-w");
     push_all(&command,
              flags_of_file(round->project->targets.library.flags.by_file, unit->file->path));
     add_folders(&command, map_get(&compiler->folders.by_folder, unit->file->folder));
@@ -145,7 +149,8 @@ static const char *first_error(const Unit *unit)
     const char *path = unit->file->path;
     Strings lines = split_lines(unit->messages);
     EACH (String, each, lines) {
-        if (!strstr(*each, "error") && !strstr(*each, "fatal"))
+        bool is_error = strstr(*each, "error") || strstr(*each, "fatal");
+        if (!is_error || strstr(*each, "warning:") || **each == ' ')
             continue;
         const char *line = with_gcc_place(*each);
         if (!starts_with(line, path))

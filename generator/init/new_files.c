@@ -4,6 +4,7 @@
 #include "init/new_files.h"
 
 #include "base/path.h"
+#include "init/fit.h"
 #include "init/libraries.h"
 #include "init/scan.h"
 #include "init/symbol_graph.h"
@@ -30,9 +31,10 @@ static void keep_units(Judgement *judgement, Strings paths)
         const char *path = unit->file->path;
         map_add(&surveyed, path);
         unit->language = targets_language(judgement->listed, path);
-        if (contains(paths, path))
+        unit->is_new = contains(paths, path);
+        if (unit->is_new)
             PUSH(&judgement->given, unit);
-        if (contains(paths, path) || map_get(&listed, path))
+        if (unit->is_new || map_get(&listed, path))
             PUSH(&kept, unit);
     }
     scan->units = kept;
@@ -45,14 +47,6 @@ static void keep_units(Judgement *judgement, Strings paths)
 static void refuse(Judgement *judgement, const Unit *unit, const char *why)
 {
     PUSH(&judgement->problems, format("cannot add %s.\n  %s", unit->file->path, why));
-}
-
-static bool is_given(const Judgement *judgement, const Unit *unit)
-{
-    EACH (Unit *, each, judgement->given)
-        if (*each == unit)
-            return true;
-    return false;
 }
 
 static bool is_shared_already(const Judgement *judgement, const char *path)
@@ -87,53 +81,96 @@ static const char *unmet_need(const Judgement *judgement, const Unit *unit)
     return NULL;
 }
 
+static bool matches_rule(const char *key, const char *path)
+{
+    return path_matches(path, ini_words(layer_ini("common"), "add", key));
+}
+
+static bool looks_like_test(const char *path)
+{
+    return matches_rule("tests", format("/%s", path));
+}
+
+static void add_target(Judgement *judgement, const Unit *main, Target target)
+{
+    const char *clash = clash_of_target(judgement->scan->project, &target);
+    if (!clash && targets_namesake(&judgement->more, &target))
+        clash = format("Another of the files would be built as '%s'", target.name);
+    if (clash)
+        refuse(judgement, main, format("%s. Rename one of them.", clash));
+    else
+        PUSH(&judgement->more.executables, target);
+}
+
+/* Such a file registers its cases before main starts, as with GoogleTest. Inside another test,
+ * whose own main would win, they would never run. */
+static void add_test_without_main(Judgement *judgement, const Unit *unit)
+{
+    const char *path = unit->file->path;
+    add_target(judgement, unit, (Target){TARGET_TEST, path_stem(path), .sources = STRINGS(path)});
+    PUSH(&judgement->scan->notes,
+         format("%s has no main, so a package must give it one, as gtest_main does", path));
+}
+
+static bool starts_itself(const Judgement *judgement, const Unit *unit)
+{
+    bool runs_first = unit->initialises || unit->file->has_constructor;
+    return runs_first && !graph_edges(&judgement->graph, unit)->is_needed;
+}
+
+static bool is_test_without_main(const Judgement *judgement, const Unit *unit)
+{
+    return !unit->has_main && looks_like_test(unit->file->path) && starts_itself(judgement, unit);
+}
+
 static void judge_part(Judgement *judgement, const Unit *unit)
 {
     const char *problem = clash_with_library(judgement, unit);
     if (!problem)
         problem = unmet_need(judgement, unit);
-    bool is_own = unit->used && !unit->shared;
-    if (problem)
+    if (problem) {
         refuse(judgement, unit, problem);
-    else if (!is_own)
+    } else if (is_test_without_main(judgement, unit)) {
+        add_test_without_main(judgement, unit);
+    } else if (unit->shared || !unit->used) {
         PUSH(&judgement->more.library.sources, unit->file->path);
+        if (starts_itself(judgement, unit))
+            PUSH(
+                &judgement->scan->notes,
+                format("%s only runs at start-up, and the linker takes no shared file that nothing "
+                       "calls. List it among a program's own files",
+                       unit->file->path));
+    }
 }
 
-static bool is_usually(const char *key, const char *path)
+/* Whether the scan's choice of that file for a program is one to take. */
+static bool can_be_own(const Judgement *judgement, const Unit *unit)
 {
-    return path_matches(path, ini_words(layer_ini("common"), "usual sources", key));
-}
-
-/* The program with those of its files that the library does not give it. */
-static Target target_of(const Judgement *judgement, const Program *program)
-{
-    Target target = scan_program_target(program);
-    Strings all = target.sources;
-    target.sources = (Strings){0};
-    EACH (String, path, all)
-        if (!is_shared_already(judgement, *path))
-            PUSH(&target.sources, *path);
-    return target;
+    const char *path = unit->file->path;
+    if (is_shared_already(judgement, path) || targets_with_main(judgement->listed, path))
+        return false;
+    return !is_test_without_main(judgement, unit);
 }
 
 static void add_program(Judgement *judgement, const Program *program)
 {
     const Project *project = judgement->scan->project;
     const char *path = program->main->file->path;
-    Target target = target_of(judgement, program);
-    if (is_usually("tests", path) || starts_with(path_name(path), "test_")) {
+    Program own = {program->main, .name = program->name};
+    EACH (Unit *, unit, program->own)
+        if (can_be_own(judgement, *unit))
+            PUSH(&own.own, *unit);
+    Target target = scan_program_target(&own);
+    if (looks_like_test(path)) {
         target.kind = TARGET_TEST;
         target.name = path_stem(path);
         if (targets_namesake(&project->targets, &target) ||
             targets_namesake(&judgement->more, &target))
             target.name = program->name;
+    } else {
+        target.installed = matches_rule("installed_from", path_folder(path));
     }
-    target.installed = target.kind == TARGET_PROGRAM && !is_usually("programs", path);
-    const char *clash = clash_of_target(project, &target);
-    if (clash)
-        refuse(judgement, program->main, format("%s. Rename one of them.", clash));
-    else
-        PUSH(&judgement->more.executables, target);
+    add_target(judgement, program->main, target);
 }
 
 /* A listed program gains those of the new files that are its own. */
@@ -145,7 +182,7 @@ static void grow_program(Judgement *judgement, const Program *program)
     Target target = *listed;
     target.sources = STRINGS(program->main->file->path);
     EACH (Unit *, unit, program->own)
-        if (is_given(judgement, *unit))
+        if ((*unit)->is_new && can_be_own(judgement, *unit))
             PUSH(&target.sources, (*unit)->file->path);
     if (target.sources.count > 1)
         PUSH(&judgement->more.executables, target);
@@ -164,7 +201,7 @@ static void judge_all(Judgement *judgement)
         scan_note_language(judgement->scan, &judgement->more, unit);
     }
     EACH (Program, program, judgement->scan->programs) {
-        if (!is_given(judgement, program->main))
+        if (!program->main->is_new)
             grow_program(judgement, program);
         else if (!program->problem)
             add_program(judgement, program);
@@ -206,6 +243,8 @@ Targets new_files_judge(Scan *scan, Strings paths)
         fail("Nothing was changed.", "%s", join(judgement.problems, "\n"));
 
     libraries_decide(scan, judgement.given);
+    fit_keep_asserts(scan, &judgement.more);
+    fit_note_cuda_needs(&judgement.graph, &judgement.more);
     Strings folders = scan_include_dirs(scan, judgement.given);
     EACH (String, folder, folders)
         if (!contains(known, *folder))

@@ -58,6 +58,7 @@ struct Unit {
     const char *reserve; /* why it is compiled only if a program needs something from it */
     const char *problem; /* why it cannot be built, with file and line */
     const char *messages; /* the compiler's */
+    bool is_new; /* to a project that has others already */
     bool was_stopped; /* its compile met a limit, so no other way is tried */
     bool guessed; /* no compiler could be asked, so its symbols come from its text */
     Symbols symbols;

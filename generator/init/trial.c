@@ -273,6 +273,8 @@ static const char *take_if_better(const Compiler *compiler, const Remedy *remedy
 static bool try_remedy(const Compiler *compiler, const char *section)
 {
     Scan *scan = compiler->scan;
+    if (ini_get(scan->rules, section, "only_if_strict", NULL) && is_on(scan->project->adopted))
+        return false;
     const char *key = ini_get(scan->rules, section, "setting", "");
     const char *value = ini_get(scan->rules, section, "value", "");
     if (!setting_would_change(scan, key, value))

@@ -142,12 +142,26 @@ static Strings spelt_for_nvcc(Strings cppflags)
     return words;
 }
 
+/* Libtool takes a lone -Xcompiler for an option of its own, and drops it. */
+Strings flags_with_xcompiler_joined(Strings words)
+{
+    Strings joined = {0};
+    for (size_t i = 0; i < words.count; i++) {
+        const char *word = words.items[i];
+        bool is_lone = equal(word, "-Xcompiler") || equal(word, "--compiler-options");
+        if (is_lone && i + 1 < words.count)
+            word = format("-Xcompiler=%s", words.items[++i]);
+        PUSH(&joined, word);
+    }
+    return joined;
+}
+
 Strings flags_for_language(const Flags *flags, Language language)
 {
     Strings words = {0};
     if (language == LANGUAGE_CUDA) {
         push_all(&words, spelt_for_nvcc(flags->cppflags));
-        push_all(&words, flags->nvccflags);
+        push_all(&words, flags_with_xcompiler_joined(flags->nvccflags));
         return words;
     }
     push_all(&words, flags->cppflags);

@@ -34,6 +34,8 @@ FileFlags flags_parse_for_files(const char *pattern, const char *typed, Place pl
 Strings flags_of_file(FileFlagsList lines, const char *path);
 /* Whether there are any for a compiler. */
 bool flags_reach_compilers(const Flags *flags);
+/* With -Xcompiler=X for each -Xcompiler X. */
+Strings flags_with_xcompiler_joined(Strings words);
 /* The words that every file of a language gets. */
 Strings flags_for_language(const Flags *flags, Language language);
 /* Whether the word names an archive, object or shared library by its path. */

@@ -56,8 +56,9 @@ static void check_lines(ListFaults *faults, const char *root, const char *build)
     Strings lines = split_lines(buffer_string(&outcome.err));
     EACH (String, line, lines)
         if (faults->count < MOST_FAULTS && starts_with(*line, source_list_name(build)))
-            PUSH(faults,
-                 (ListFault){"list-line", *line, "Mend the line, or take it off the list."});
+            PUSH(faults, (ListFault){"list-line", *line,
+                                     "'gvgen update' rewrites a line that is in another build's "
+                                     "spelling. Mend any other by hand."});
 }
 
 ListFaults list_faults(const char *root, const char *build, const SourceList *list, Strings skipped)

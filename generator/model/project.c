@@ -25,6 +25,21 @@ Strings project_libraries(const Project *project)
     return libraries;
 }
 
+void project_add_file_flag(Project *project, const char *path, const char *word)
+{
+    FileFlags added = {path, .place = COMMAND_LINE};
+    FileFlagsList lines = {0}; /* a new list, since other copies of the project share the old one */
+    EACH (FileFlags, line, project->file_flags) {
+        if (equal(line->pattern, path))
+            push_all(&added.words, line->words);
+        else
+            PUSH(&lines, *line);
+    }
+    PUSH(&added.words, word);
+    PUSH(&lines, added);
+    project->file_flags = lines;
+}
+
 void project_configure_targets(Project *project)
 {
     Target *library = &project->targets.library;

@@ -39,6 +39,8 @@ void variable_check_name(const char *key, Place place);
 Map variables_by_key(Variables variables);
 /* Fails if the settings do not go together. */
 void project_check(const Project *project);
+/* Adds a line for that path to its [flags], with the words of an earlier one and then this one. */
+void project_add_file_flag(Project *project, const char *path, const char *word);
 /* Gives the targets the flags and dependencies that the settings name, in place of any others. */
 void project_configure_targets(Project *project);
 /* An app installs its main program, or all if they are adopted. Others are installed on request. */

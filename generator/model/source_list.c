@@ -138,6 +138,18 @@ static Statements files_of(Reader *reader, const char *name)
     return (Statements){0};
 }
 
+/* Its NAME_SOURCES must start with =, and have _ for each - and . of the name. */
+static bool suits_automake(Statements files)
+{
+    EACH (Statement, statement, files) {
+        if (statement == files.items && !statement->assigns)
+            return false;
+        if (!equal(statement->variable, identifier(statement->variable)))
+            return false;
+    }
+    return true;
+}
+
 /* The first of its files takes the name's role, and the others are its own. */
 static void add_named(Reader *reader, ListEntry entry, const Statement *naming, const char *name)
 {
@@ -149,6 +161,8 @@ static void add_named(Reader *reader, ListEntry entry, const Statement *naming, 
         if (statement->is_call != reader->own.uses_calls)
             entry.foreign = true;
     }
+    if (reader->own.names_only && !suits_automake(statements))
+        entry.foreign = true;
     size_t before = reader->list.entries.count;
     EACH (Statement, statement, statements) {
         entry.conditional = naming->conditional || statement->conditional;

@@ -100,7 +100,9 @@ Strings targets_include_dirs(const Targets *targets, const char *folder)
         const char *colon = strchr(*entry, ':');
         if (!folder && !colon)
             PUSH(&folders, *entry);
-        else if (folder && starts_with(*entry, format("%s:", folder)))
+        if (!folder || !colon)
+            continue;
+        if (equal(path_clean(substring(*entry, (size_t)(colon - *entry))), folder))
             PUSH(&folders, colon + 1);
     }
     return folders;

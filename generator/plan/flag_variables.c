@@ -100,6 +100,7 @@ static Value *describe_word(const char *word, const char **previous)
     Value *record = value_record();
     value_set_text(record, "text", word);
     value_set(record, "parts", parting.parts);
+    value_set_flag(record, "nvcc_forwards", path_matches(word, options("nvcc_forwards")));
     return record;
 }
 
@@ -133,10 +134,25 @@ static Strings both(Strings first, Strings second)
 static Strings for_linker(const Flags *flags)
 {
     Strings all = both(flags->cppflags, both(flags->cflags, flags->cxxflags));
+    Strings for_nvcc = flags_with_xcompiler_joined(flags->nvccflags);
+    EACH (String, word, for_nvcc)
+        if (starts_with(*word, "-Xcompiler="))
+            push_all(&all, split(*word + strlen("-Xcompiler="), ", "));
     Strings words = {0};
     EACH (String, word, all)
         if (path_matches(*word, options("for_linking")))
             push_unique(&words, *word);
+    return words;
+}
+
+/* Those that whoever links the static library must have. */
+static Strings runtimes_of(const Flags *flags)
+{
+    Strings linked = for_linker(flags);
+    Strings words = {0};
+    EACH (String, word, linked)
+        if (contains(options("runtimes"), *word))
+            PUSH(&words, *word);
     return words;
 }
 
@@ -147,7 +163,7 @@ static Value *describe_by_file(FileFlagsList lines)
         Value *record = value_record();
         value_set(record, "number", value_number(list->members.count + 1));
         value_set_text(record, "pattern", line->pattern);
-        value_set(record, "words", describe_words(line->words));
+        value_set(record, "words", describe_words(flags_with_xcompiler_joined(line->words)));
         value_append(list, record);
     }
     return list;
@@ -162,10 +178,18 @@ void flag_variables(Value *variables, const Flags *flags)
         return;
     }
     Value *all = value_record();
-    value_set(all, "c", describe_words(flags_for_language(flags, LANGUAGE_C)));
-    value_set(all, "cxx", describe_words(flags_for_language(flags, LANGUAGE_CXX)));
-    value_set(all, "cuda", describe_words(flags_for_language(flags, LANGUAGE_CUDA)));
+    Strings names = STRINGS("", "c", "cxx", "cuda");
+    Strings own_standards = {0};
+    for (Language language = LANGUAGE_C; language < LANGUAGE_COUNT; language++) {
+        Strings words = flags_for_language(flags, language);
+        value_set(all, names.items[language], describe_words(words));
+        if (path_any_matches(words, options("standards")))
+            PUSH(&own_standards, upper(names.items[language]));
+    }
+    value_set(all, "own_standards", value_strings(own_standards));
+    value_set(all, "device_link", describe_words(flags_with_xcompiler_joined(flags->nvccflags)));
     value_set(all, "link", describe_words(for_linker(flags)));
+    value_set(all, "runtimes", value_strings(runtimes_of(flags)));
     value_set(all, "by_file", describe_by_file(flags->by_file));
     value_set(variables, "flags", all);
 }

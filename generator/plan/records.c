@@ -85,6 +85,10 @@ static void save_into(Plan *plan, const char *path, const Project *was, const Pr
         if (!equal(project_get(was, *key), value) && (finished || !equal(*key, "commit")))
             text = ini_edit(without_other_spellings(text, *key), setting_edit(*key, value));
     }
+    EACH (FileFlags, line, wanted->file_flags)
+        if (!line->place.file)
+            text = ini_edit(text, (IniEdit){"flags", line->pattern, shell_line(line->words),
+                                            .exact = true, .comment = COMMENT_BESIDE});
     EACH (Variable, variable, wanted->variables)
         if (!variable->place.file)
             text = ini_edit(text, variable_edit(was, variable));

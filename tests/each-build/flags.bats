@@ -28,6 +28,7 @@ vendored() {
 
 @test "project-wide flags keep every character, and relative paths start at the root" {
     need_nvcc
+    [[ $SYSTEM == autotools ]] || { mkdir 'a b' && cd 'a b'; }
     project p --bare
     vendored vendor
     put forced/first.h '#define FORCED 5'
@@ -97,6 +98,22 @@ END
     echo 'int main(void) { return 0; }' >later/deep/test_late.c
     target all
     prints p '0 0 0 '
+}
+
+@test "nvccflags reach a library's device link, and their host options its link" {
+    need_nvcc
+    [[ $SYSTEM != autotools ]] || need_in_ci libtoolize
+    project p --bare --kind=library --rdc
+    put src/team.cu '#include <omp.h>' '__global__ void kernel() {}' 'extern "C" int p_team() { return omp_get_max_threads(); }'
+    printing src/main.c 'p_team()' 'int p_team(void);'
+    enter_in_list source src/team.cu
+    echo 'nvccflags = -gencode arch=compute_90,code=sm_90 -Xptxas -v -Xcompiler -fopenmp,-O1 -Xnvlink --verbose' >>gvgen.ini
+    gvgen update
+    run -0 build arch=80 prefix="$HOME/usr"
+    grep -E 'nvlink info.*sm_90' <<<"$output"
+    OMP_NUM_THREADS=3 prints p 3
+    target install
+    grep '^Libs.private.*-fopenmp' "$HOME"/usr/lib*/pkgconfig/p.pc
 }
 
 package() {

@@ -16,7 +16,7 @@ load ../helpers
     enter_in_list source lib/two.cc
     enter_in_list source vendor/answer.h
     list_line INCLUDE_DIRS vendor
-    list_line INCLUDE_DIRS lib:near
+    list_line INCLUDE_DIRS ./lib/:near/
     run -0 target all
     no_warnings_in "$output"
     prints p 42
@@ -124,8 +124,9 @@ END
     [[ $SYSTEM != autotools ]] || shared=host_sources
     while IFS='|' read -r variable word reason; do
         cp "$HOME/list" "$list"
-        sleep 1
+        [[ $SYSTEM != cmake ]] || sleep 1
         list_line "$variable" "$word"
+        [[ $SYSTEM != autotools ]] || sed -i 's/^lost_SOURCES +=/lost_SOURCES =/' "$list"
         run ! target all
         says "$list:$(wc -l <"$list"): $reason"
         says "gvgen update"
@@ -135,7 +136,10 @@ END
 $shared|src/x.f90|nothing compiles src/x.f90.
 SRCS|src/x.c|nothing reads SRCS.
 INCLUDE_DIR|vendor|nothing reads INCLUDE_DIR.
-lost_SOURCES|src/x.c|no line lists the program of lost_SOURCES.
+lost_SOURCES|src/x.c|no line lists the program of lost_SOURCES
+INCLUDE_DIRS|-Ivendor|INCLUDE_DIRS takes folders
+sources|src/x.c|nothing reads sources.
+OPTIONS|-O3|nothing reads OPTIONS.
 END
     run -1 gvgen doctor
     says list-line

@@ -2,6 +2,6 @@
 
 ifneq ($(CUDA_NVCC),)
 COMPILE_CU += $(RDC)
-DEVICE_LINK = $(CUDA_NVCC) -dlink -Xcompiler=-fPIC $(CUDA_FLAGS) $(NVCCFLAGS)
+DEVICE_LINK = $(CUDA_NVCC) -dlink -Xcompiler=-fPIC $(CUDA_FLAGS) $(NVCCFLAGS) $(DEVICE_LINK_FLAGS)
 CUDA_LIBS := -lcudadevrt $(CUDA_LIBS)
 endif
