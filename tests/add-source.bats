@@ -33,13 +33,13 @@ libs: none -> m
 updated  Makefile
 created  libraries.mk
 updated  sources.mk" ]
-    cd ..
+    cd "$OLDPWD"
     gvgen update --check
     build cuda=0 prefix="$HOME/usr"
     prints cube 3
     run_tests
     target install
-    [ "$(ls "$HOME/usr/bin" | xargs)" = "cube p" ]
+    [ "$(cd "$HOME/usr/bin" && echo *)" = "cube p" ]
 }
 
 @test "a file that needs no setting changes only the list, and --dry-run nothing" {

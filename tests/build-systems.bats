@@ -145,3 +145,13 @@ load helpers
     prints one 1
     prints t-2 2
 }
+
+@test "autotools: a line that says more than gvgen could write again is left for its owner" {
+    SYSTEM=autotools project p --bare
+    touch A.CPP a.h
+    echo 'host_sources += A.CPP a.h' >>sources.am
+    before=$(snapshot)
+    run -0 gvgen update
+    says "Automake would pass over a .CPP file."
+    [ "$(snapshot)" = "$before" ]
+}

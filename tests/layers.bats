@@ -87,7 +87,7 @@ team_with_build() {
         gvgen new "$HOME/p" --build="$SYSTEM" --rdc --template="$HOME/team"
         for name in $names; do
             holds "$HOME/p/$name.txt" "# after $name"
-            cat "$HOME"/p/$file | grep -F "# after $name"
+            grep -rF --include="$file" "# after $name" "$HOME/p"
         done
     done <<'END'
 make *[Mm]*k* make-list make-includes make-names make-as-cuda make-link make-install

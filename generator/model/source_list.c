@@ -79,6 +79,7 @@ static Role role_in_others(const Reader *reader, const Statement *statement)
 static void mark_beyond(SourceList *list, const Statement *statement)
 {
     const char *at = statement->start + strspn(statement->start, " \t");
+    PUSH(&list->unread, statement->start);
     if (!list->beyond.file || at < list->beyond.at)
         list->beyond = (Place){list->file, list->text, at};
 }
@@ -119,7 +120,7 @@ static void add_file(Reader *reader, ListEntry entry, const ListWord *word)
 static void pass_over(SourceList *list, const Statement *statement, const char *word)
 {
     if (is_plain(word) && is_header(word))
-        list->names_headers = true;
+        PUSH(&list->unread, statement->start);
     else
         mark_beyond(list, statement);
 }

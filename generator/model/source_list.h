@@ -42,7 +42,7 @@ typedef struct {
     LIST(ListEntry) entries;
     const char *settled[ROLE_COUNT]; /* where the last plain assignment for each role ends */
     Place beyond; /* the first thing that gvgen cannot follow, such as a wildcard; or zero */
-    bool names_headers;
+    Strings unread; /* where each statement starts that has such a thing, or names a header */
 } SourceList;
 
 const char *source_list_name(const char *build);

@@ -41,7 +41,7 @@ static bool says_more(const SourceList *list, const Renderer *old)
     EACH (String, line, lines)
         if (strchr(*line, '#') && !map_get(&usual, *line))
             return true;
-    return list->names_headers;
+    return list->unread.count > 0;
 }
 
 void build_change_carry_list(Update *update, const Renderer *renderer, const Renderer *old,

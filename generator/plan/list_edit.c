@@ -162,12 +162,23 @@ static bool erases(Splices splices, const ListEntry *entry)
     return false;
 }
 
+/* Whether its entries say all that its statements do, so that lines made from them lose nothing. */
+static bool is_rewritable(const SourceList *list, const ListEntry *entry)
+{
+    if (entry->conditional)
+        return false;
+    EACH (String, start, list->unread)
+        if (*start == entry->own_start || (entry->start <= *start && *start < entry->end))
+            return false;
+    return !strstr(substring(entry->start, (size_t)(entry->end - entry->start)), "#[");
+}
+
 static void check_rewritable(const SourceList *list, const ListEntry *entry)
 {
-    if (entry->conditional || memchr(entry->start, '$', (size_t)(entry->end - entry->start)))
+    if (!is_rewritable(list, entry))
         fail_at((Place){list->file, list->text, entry->at},
                 "Change it by hand, or make it a plain line. Nothing was changed.",
-                "gvgen cannot rewrite this line, since it is computed or under an if");
+                "gvgen cannot rewrite this line: it is under an if, or has more than sources");
 }
 
 /* Takes out the statements of those entries, and enters afresh all that they said. */
@@ -221,7 +232,7 @@ SourceList list_respelt(const SourceList *list, const Renderer *renderer)
     Targets all = source_list_targets(list, renderer->project.name);
     Strings paths = {0};
     EACH (ListEntry, entry, list->entries)
-        if (entry->foreign && !entry->conditional && !entry->computed)
+        if (entry->foreign && is_rewritable(list, entry))
             add_affected(&paths, &all, entry);
     if (!paths.count)
         return *list;

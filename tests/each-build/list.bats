@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # Every line that a source list can hold, in a project that gvgen new wrote.
-# shellcheck disable=SC2016
+# shellcheck disable=SC1003,SC2016
 load ../helpers
 
 @test "a C project takes C++ files and include folders with no run of gvgen" {
@@ -94,7 +94,7 @@ Updated." ]
     run -0 run_tests
     says both
     target install
-    [ "$(ls "$HOME/usr/bin" | xargs)" = "my-tool p" ]
+    [ "$(cd "$HOME/usr/bin" && echo *)" = "my-tool p" ]
 
     for other in make cmake autotools make; do gvgen update --build=$other; done
     diff <(grep '^[^#]' sources.mk | sort) - <<'END'
