@@ -163,3 +163,21 @@ END
     run -1 gvgen doctor
     says "nosuchcc was not found"
 }
+
+@test "in a project it checks the packages, the list's lines, and C++ once there is a C++ file" {
+    need_in_ci pkg-config
+    project p --bare --pkg=thing,absent
+    echo 'CUDA = 0' >local.mk
+    put ~/pc/thing.pc 'Name: thing' 'Description: d' 'Version: 1.2'
+    export PKG_CONFIG_PATH=~/pc CXX=/nonexistent/c++
+    run -1 gvgen doctor
+    says "thing 1.2"
+    says "pkg-config cannot find absent"
+    never_says "C++ compiler"
+
+    touch src/x.cpp
+    printf '%s\n' 'SOURCES += src/x.cpp' 'SRCS += src/x.cpp' >>sources.mk
+    run -1 gvgen doctor
+    says "/nonexistent/c++ was not found"
+    says "nothing reads SRCS"
+}

@@ -34,14 +34,16 @@ for_update() {
 # Usage: at_each_call FAULT CHECK. Runs the command with the fault at its first call, then its
 # second, and so on, and after each runs CHECK with the exit code.
 at_each_call() {
-    local n code
+    local n code program=$GVGEN
+    # The sanitizers see each error path once. They only slow a run that a signal ends.
+    [[ $1 != [29] ]] || program=${GVGEN/%sanitized?gvgen/gvgen}
     rm -rf finished && cp -a start finished && (cd finished && gvgen "${words[@]}" >/dev/null 2>&1)
     rm -rf tried && cp -a start tried
     for ((n = 1; ; n++)); do
         code=0
         rm -f mark
         { env -C tried FAULT="$1" FAULT_AT=$n FAULT_MARK="$PWD/mark" LD_PRELOAD="$BATS_FILE_TMPDIR/fault.so" \
-            "$GVGEN" "${words[@]}" >/dev/null 2>errors; } 2>/dev/null || code=$?
+            "$program" "${words[@]}" >/dev/null 2>errors; } 2>/dev/null || code=$?
         [[ -e mark ]] || break
         "$2" $code || fail "with fault $1 at call $n: $(cat errors)" || return
     done

@@ -134,14 +134,10 @@ package() {
     run ! build "$(one_arch)"
     says "pkg-config cannot find thing"
     echo "$output" | gvgen doctor --log=- | grep '1. package-missing'
-    run -1 gvgen doctor
-    says "pkg-config cannot find thing"
 
     package
     build "$(one_arch)"
     [ "$(env -i build/p)" = '149 149 149 ' ]
-    run -0 gvgen doctor
-    says "thing 1.2"
 }
 
 @test "an installed library names its version and its packages, for every kind of user" {

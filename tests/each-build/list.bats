@@ -53,12 +53,6 @@ load ../helpers
     export CXX=/nonexistent/c++
     build cuda=0
     build/p
-    run gvgen doctor
-    never_says "C++ compiler  "
-    touch src/x.cpp
-    enter_in_list source src/x.cpp
-    run -1 gvgen doctor
-    says "/nonexistent/c++ was not found"
 }
 
 @test "lines in Make's spelling build, or stop the build until gvgen update rewrites them" {
@@ -114,7 +108,7 @@ my-tool_SOURCES += tools/tool.c
 END
 }
 
-@test "a line that the build cannot honour stops it, and update and doctor name it too" {
+@test "a line that the build cannot honour stops it, and update names it too" {
     project p --bare
     build cuda=0
     list=$(echo sources.*)
@@ -141,8 +135,6 @@ INCLUDE_DIRS|-Ivendor|INCLUDE_DIRS takes folders
 sources|src/x.c|nothing reads sources.
 OPTIONS|-O3|nothing reads OPTIONS.
 END
-    run -1 gvgen doctor
-    says list-line
     cp "$HOME/list" "$list"
     target all
 }

@@ -64,12 +64,14 @@ static void fuzz_list(Buffer input)
     const char *build = value_get(renderer->variables, "build")->text;
     SourceList list = source_list_parse(build, "input", buffer_string(&input));
     Targets added = {.library.sources = STRINGS("src/added.c")};
-    require(strlen(list_with(&list, renderer, &added).text) >= strlen(list.text));
+    SourceList respelt = list_respelt(&list, renderer);
+    bool is_well_spelt = equal(respelt.text, list.text);
+    size_t length = strlen(list_with(&list, renderer, &added).text);
+    require(!is_well_spelt || length >= strlen(list.text));
     Targets listed = source_list_targets(&list, "myproj");
     list_render(renderer, &listed);
     if (list.entries.count)
         list_without(&list, build, STRINGS(list.entries.items[0].path));
-    list_respelt(&list, renderer);
 }
 
 static void fuzz_scanner(Buffer input)
