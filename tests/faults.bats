@@ -35,8 +35,8 @@ for_update() {
 # second, and so on, and after each runs CHECK with the exit code.
 at_each_call() {
     local n code program=$GVGEN
-    # The sanitizers see each error path once. They only slow a run that a signal ends.
-    [[ $1 != [29] ]] || program=${GVGEN/%sanitized?gvgen/gvgen}
+    # The sanitizers see each error path with the first kind of fault. They would only slow the rest.
+    [[ $1 == once ]] || program=${GVGEN/%sanitized?gvgen/gvgen}
     rm -rf finished && cp -a start finished && (cd finished && gvgen "${words[@]}" >/dev/null 2>&1)
     rm -rf tried && cp -a start tried
     for ((n = 1; ; n++)); do
