@@ -17,7 +17,8 @@ AM_CPPFLAGS = $(project_includes) $(CUDA_CPPFLAGS)
 AM_CFLAGS = -std=c11 -Wall -Wextra -Wpedantic $(HOST_FLAGS)
 AM_CXXFLAGS = -std=c++17 -Wall -Wextra -Wpedantic $(HOST_FLAGS)
 AM_NVCCFLAGS = -std=c++17 -Xcompiler=-fPIC,-Wall,-Wextra $(project_includes)
-EXTRA_DIST = README.md autogen.sh scripts/format
+EXTRA_DIST = autogen.sh $(wildcard $(if_present:%=$(srcdir)/%))
+if_present = [Rr][Ee][Aa][Dd][Mm][Ee]* [Ll][Ii][Cc][Ee][Nn][CcSs][Ee]* .clang-format scripts/format scripts/*.sed
 
 ARFLAGS = cr
 noinst_LIBRARIES = libmyproj.a
@@ -42,11 +43,12 @@ endif
 
 # Automake knows nothing of CUDA, and would skip .cu files in silence without this rule.
 # nvcc never gets CFLAGS or LDFLAGS: it rejects many of gcc's options.
-CUDA_COMPILE = $(LAUNCHER) $(NVCC) $(CUDA_FLAGS) $(AM_NVCCFLAGS) $(NVCCFLAGS)
+CUDA_COMPILE = $(LAUNCHER) $(NVCC) $(CUDA_FLAGS) $(AM_NVCCFLAGS) $(nvcc_cppflags) $(NVCCFLAGS)
+nvcc_cppflags = $(if $(CPPFLAGS),$(shell printf '%s\n' $(CPPFLAGS) | sed -En -f $(srcdir)/scripts/nvcc-options.sed))
 SUFFIXES = .cu
 .cu.o:
 	@$(MKDIR_P) $(@D) .cudeps
-	$(CUDA_COMPILE) -MMD -MP -MT $@ -MF .cudeps/`echo $@ | tr / -`.d -c $< -o $@
+	$(AM_V_GEN)$(CUDA_COMPILE) -MMD -MP -MT $@ -MF .cudeps/`echo $@ | tr / -`.d -c $< -o $@
 
 # The headers that each .cu file read, so that editing one rebuilds it.
 -include .cudeps/*.d
@@ -70,5 +72,5 @@ include $(srcdir)/tools.am
 dist-hook:
 	rm -rf $(distdir)/.stub
 	cd $(srcdir) && find . -type d \( -name '.?*' -o -name build -o -name 'build-*' -o -name $(distdir) \) \
-	    -prune -o -type f -print | grep -Ei '\.([ch](c|h|pp|xx)?|cuh?|in[cl])$$' | \
+	    -prune -o -type f -print | grep -Ei '\.([ch](c|h|pp|xx)?|cuh?|in[cl]|slurm)$$' | \
 	    tar cf - -T - | (cd "$(abs_builddir)" && cd $(distdir) && tar xf -)

@@ -3,7 +3,7 @@ AC_INIT([myproj], [0.1.0])
 AC_CONFIG_SRCDIR([sources.am])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])
-AM_INIT_AUTOMAKE([1.14 foreign subdir-objects nostdinc no-define tar-ustar -Wall -Wno-portability -Wno-override])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects nostdinc no-define tar-pax -Wall -Wno-portability -Wno-override])
 
 # configure removes conftest*, such as pytest's conftest.py, so these checks go before its own start.
 m4_divert_text([SHELL_FN], [
@@ -17,8 +17,11 @@ guard outputs Makefile conftest*
 ])
 
 AC_ARG_ENABLE([debug], [AS_HELP_STRING([--enable-debug], [build for gdb and cuda-gdb])])
+# The debug flags come last, so it is a debug build even if the environment has flags, as conda's does.
 AS_IF([test "x$enable_debug" = xyes],
-  [: "${CFLAGS=-O0 -g}" "${CXXFLAGS=-O0 -g}" "${NVCCFLAGS=-g -G}"],
+  [AS_CASE([$CFLAGS], [*-Og*], [CFLAGS="$CFLAGS -g"], [CFLAGS="$CFLAGS -O0 -g -UNDEBUG"])
+   AS_CASE([$CXXFLAGS], [*-Og*], [CXXFLAGS="$CXXFLAGS -g"], [CXXFLAGS="$CXXFLAGS -O0 -g -UNDEBUG"])
+   NVCCFLAGS="$NVCCFLAGS -O0 -g -G -UNDEBUG"],
   [: "${CFLAGS=-O2 -DNDEBUG}" "${CXXFLAGS=-O2 -DNDEBUG}" "${NVCCFLAGS=-O2 -DNDEBUG -lineinfo}"])
 
 AC_PROG_CC

@@ -45,7 +45,7 @@ COMMON_FLAGS = -Wall -Wextra -Wpedantic $(HOST_FLAGS) $(INCLUDES) $(CUDA_CPPFLAG
 COMPILE_C = $(LAUNCHER) $(CC) -std=c11 $(COMMON_FLAGS) $(CFLAGS)
 COMPILE_CXX = $(LAUNCHER) $(CXX) -std=c++17 $(COMMON_FLAGS) $(CXXFLAGS)
 COMPILE_CU = $(LAUNCHER) $(CUDA_NVCC) -std=c++17 -Xcompiler=-fPIC,-Wall,-Wextra \
-    $(HOST_FLAGS:%=-Xcompiler=%) $(INCLUDES) $(CUDA_FLAGS) $(NVCCFLAGS)
+    $(HOST_FLAGS:%=-Xcompiler=%) $(INCLUDES) $(CUDA_FLAGS) $(nvcc_cppflags) $(NVCCFLAGS)
 LINK = $(if $(NEEDS_CXX),$(CXX) $(CXXFLAGS),$(CC) $(CFLAGS)) $(HOST_FLAGS) $(LDFLAGS)
 LINK_LIBS = $(LDLIBS) $(CUDA_LIBS)
 
@@ -114,7 +114,7 @@ stages: ## Build again in build/stages, keeping each stage's files (.i, .s, .ptx
 
 install: $(to_install) ## Install under DESTDIR and PREFIX
 	$(call guard,outputs $(installed_paths))
-	$(if $(to_install),install -d "$(DESTDIR)$(PREFIX)/bin" && install -m 755 $(to_install) "$(DESTDIR)$(PREFIX)/bin")
+	$(if $(to_install),install -d "$(DESTDIR)$(bindir)" && install -m 755 $(to_install) "$(DESTDIR)$(bindir)")
 
 uninstall: ## Remove what install put there
 	$(call guard,outputs $(installed_paths))

@@ -21,15 +21,16 @@ common_includes := $(foreach each,$(INCLUDE_DIRS),$(if $(findstring :,$(each)),,
 folder_dirs := $(patsubst ./%,%,$(subst /:,:,$(INCLUDE_DIRS)))
 INCLUDES = $(patsubst $(<D):%,-I%,$(filter $(<D):%,$(folder_dirs))) $(common_includes)
 
+bindir ?= $(or $(exec_prefix),$(prefix),$(PREFIX))/bin
 to_install = $(filter $(addprefix $(BUILD_DIR)/,$(NAME) $(INSTALLED)),$(call programs,$(PROGRAMS)))
-installed_paths = $(foreach each,$(notdir $(to_install)),"$(DESTDIR)$(PREFIX)/bin/$(each)")
+installed_paths = $(foreach each,$(notdir $(to_install)),"$(DESTDIR)$(bindir)/$(each)")
 tests = $(foreach test,$(call usable,$1),$(BUILD_DIR)/tests/$(if $($(test)_SOURCES),$(test),$(basename $(notdir $(test)))))
 
 # C++ objects need the C++ compiler to link them.
 NEEDS_CXX := $(filter-out %.c %.cu $(AS_CUDA),$(FILES))
 
 # A change to one of these rebuilds everything, as a changed command does.
-ALSO_REBUILDS += $(VERSION) $(INCLUDE_DIRS) $(AS_CUDA)
+ALSO_REBUILDS += $(CURDIR) $(VERSION) $(INCLUDE_DIRS) $(AS_CUDA)
 
 # The first rule is the default goal, so all is named before the rule for AS_CUDA's files.
 all:

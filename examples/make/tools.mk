@@ -1,5 +1,14 @@
 # Settings and targets for daily work.
 
+# A debug build is one even if the environment has flags that optimise, as conda's does.
+ifeq ($(DEBUG),1)
+exported = $(filter environment,$(origin $1))
+debug_flags = $(if $(call exported,$1),-O0) $(if $(call exported,$1)$(call exported,CPPFLAGS),-UNDEBUG) $(filter-out $($1),$2)
+COMPILE_C += $(call debug_flags,CFLAGS,-g)
+COMPILE_CXX += $(call debug_flags,CXXFLAGS,-g)
+COMPILE_CU += $(call debug_flags,NVCCFLAGS,-g -G)
+endif
+
 ifeq ($(SANITIZE),1)
 HOST_FLAGS += -g -fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all -DUSE_SANITIZERS
 endif

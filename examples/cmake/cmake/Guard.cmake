@@ -27,13 +27,16 @@ function(guard_listed_files)
     run_guard(outputs Makefile ${programs} ${TESTS})
   endif()
 
-  include(GNUInstallDirs)
-  install(CODE "
-    execute_process(COMMAND sh [[${PROJECT_SOURCE_DIR}/scripts/guard-build]] outputs myproj ${INSTALLED}
-      WORKING_DIRECTORY \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${CMAKE_INSTALL_BINDIR}\" RESULT_VARIABLE status)
-    if(status EQUAL 1)
-      message(FATAL_ERROR \"Nothing was installed.\")
-    endif()")
+  if(PROJECT_IS_TOP_LEVEL OR MYPROJ_INSTALL)
+    include(GNUInstallDirs)
+    install(CODE "
+      get_filename_component(bin [[${CMAKE_INSTALL_BINDIR}]] ABSOLUTE BASE_DIR \"\${CMAKE_INSTALL_PREFIX}/\")
+      execute_process(COMMAND sh [[${PROJECT_SOURCE_DIR}/scripts/guard-build]] outputs myproj ${INSTALLED}
+        WORKING_DIRECTORY \"\$ENV{DESTDIR}\${bin}\" RESULT_VARIABLE status)
+      if(status EQUAL 1)
+        message(FATAL_ERROR \"Nothing was installed.\")
+      endif()")
+  endif()
 
   # When a source comes or goes, the next build configures again, and so checks the list again.
   list(TRANSFORM patterns REPLACE "[^/]*(\\.[^./]*)$" "*\\1")

@@ -1,0 +1,32 @@
+# Keeps this project and a larger one, which has it by add_subdirectory or FetchContent, apart.
+
+option(MYPROJ_INSTALL "Be installed with the larger project" OFF)
+
+# project() gives its version to a top-level project that has none.
+if("${${CMAKE_PROJECT_NAME}_VERSION}" STREQUAL "" AND CMAKE_PROJECT_VERSION STREQUAL PROJECT_VERSION)
+  foreach(part "" _MAJOR _MINOR _PATCH _TWEAK)
+    unset(CMAKE_PROJECT_VERSION${part} CACHE)
+  endforeach()
+endif()
+
+# Variables are inherited.
+set(LIBRARIES "")
+set(PRIVATE_LIBS "")
+
+# So are options, and those of a project without CUDA are meant for gcc. nvcc gets only the macros.
+if(NOT CMAKE_CUDA_COMPILER_LOADED)
+  get_directory_property(options COMPILE_OPTIONS)
+  list(TRANSFORM options REPLACE "^(-[^DUI]|SHELL:).*" "$<$<NOT:$<COMPILE_LANGUAGE:CUDA>>:\\0>")
+  set_directory_properties(PROPERTIES COMPILE_OPTIONS "${options}")
+endif()
+
+# CMake gives a default architecture only to the first that enables CUDA. If the larger project
+# comes second, OFF leaves it with nvcc's default, as it would have had.
+function(default_cuda_architectures variable access)
+  if(access STREQUAL "MODIFIED_ACCESS" AND NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
+    set(CMAKE_CUDA_ARCHITECTURES OFF PARENT_SCOPE)
+  endif()
+endfunction()
+if(NOT CMAKE_CUDA_COMPILER_LOADED)
+  variable_watch(CMAKE_CUDA_COMPILER_LOADED default_cuda_architectures)
+endif()
