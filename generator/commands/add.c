@@ -89,14 +89,25 @@ static Addition parse_addition(const Arguments *arguments, const char *what)
     return addition;
 }
 
-static void print_next_steps(const Project *project, const Addition *addition, const Plan *plan)
+/* The build system's command for `job`, with what must come first if build/ is not ready. */
+static const char *command_to(const char *job, const Project *project, const char *root)
+{
+    Ini build = choice_ini("build", project->build);
+    const char *command = ini_get(build, "system", job, "");
+    const char *sign = ini_get(build, "system", "configured", NULL);
+    if (!sign || disk_target_kind(path_join(root, sign)) == KIND_FILE)
+        return command;
+    return format("%s && %s", ini_get(build, "system", "configure", ""), command);
+}
+
+static void print_next_steps(const Project *project, const char *root, const Addition *addition,
+                             const Plan *plan)
 {
     const char *first = plan->changes.items[0].path;
-    Ini build = choice_ini("build", project->build);
     putchar('\n');
     if (equal(addition->what, "sample") || equal(addition->what, "program")) {
         printf("From the project's root, '%s' builds build/%s%s.\n",
-               ini_get(build, "system", "build", ""), addition->item,
+               command_to("build", project, root), addition->item,
                ends_with(first, ".cu") ? ", if CUDA is on" : "");
         return;
     }
@@ -106,7 +117,7 @@ static void print_next_steps(const Project *project, const Addition *addition, c
         printf("Declared in %s. Edit the lines marked CHANGE THIS LINE.\n", first);
     else
         printf("Declared in %s.\n", first);
-    printf("Test it from the project's root with: %s\n", ini_get(build, "system", "test", ""));
+    printf("Test it from the project's root with: %s\n", command_to("test", project, root));
 }
 
 int command_add(const Arguments *arguments)
@@ -130,7 +141,7 @@ int command_add(const Arguments *arguments)
     }
     apply_changes(&plan);
     plan_print(&plan, ".");
-    print_next_steps(&project, &addition, &plan);
+    print_next_steps(&project, root, &addition, &plan);
     apply_commit();
     clone_warn_of_plan(&plan);
     if (equal(what, "program"))

@@ -185,7 +185,7 @@ static bool show_mistake(const Request *request, const Build *good)
 static int run_mistake(const Request *request)
 {
     const Unit *unit;
-    if (request->mistake->needs_cuda && !nvcc_candidates().count)
+    if (request->mistake->needs_cuda && !nvcc_pick_from_environment().count)
         fail("Install the CUDA toolkit, or try missing-header, missing-object, link-order or "
              "kernel-in-c.",
              "--break=%s needs nvcc, which was not found", request->mistake->name);

@@ -106,6 +106,11 @@ static const char *fill_in(const char *line, const char *variable, const char *v
     return buffer_string(&text);
 }
 
+bool checklist_build_has(const Checklist *checklist, const char *key)
+{
+    return means_true(ini_get(settings_ini(checklist), "settings", key, ""));
+}
+
 const char *checklist_spell(const Checklist *checklist, const char *setting, const char *value)
 {
     const char *line = ini_get(settings_ini(checklist), "settings", setting, "");
@@ -127,6 +132,8 @@ static const char *assigned(const char *path, const char *name)
         if (equals && !strchr(equals, '$'))
             value = trim(substring(equals + 1, strcspn(equals + 1, "#")));
     }
+    if (starts_with(value, "'")) /* as in config.log */
+        value = join(shell_split(value), " ");
     if (!*value || ends_with(value, "NOTFOUND"))
         return NULL;
     return value;

@@ -20,6 +20,7 @@ typedef struct {
     LIST(Check) checks;
     Findings findings;
     bool has_cc; /* one that works */
+    const char *cross_target; /* NULL unless it builds for another processor */
 } Checklist;
 
 void checklist_add(Checklist *checklist, const char *name, Status status, const char *detail);
@@ -37,8 +38,10 @@ bool version_is_below(const char *version, const char *least);
 const char *install_hint(const char *program);
 /* What to type to give `value` to the setting nvcc, host or arch, in the project's build. */
 const char *checklist_spell(const Checklist *checklist, const char *setting, const char *value);
-/* What the project's build, or the environment, has for that setting, or for cuda, CC or CXX; NULL
- * if nothing. */
+/* What the project's build, or the environment, has for that setting, or for root, cuda, CC or
+ * CXX; NULL if nothing. */
 const char *checklist_setting(const Checklist *checklist, const char *setting);
+/* Whether the [settings] of the project's build have that one on. */
+bool checklist_build_has(const Checklist *checklist, const char *key);
 
 #endif

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "doctor/architectures.h"
 #include "doctor/trial_build.h"
-#include "model/arch.h"
 
 typedef struct {
     Strings names, architectures; /* without repeats */
@@ -53,6 +53,16 @@ static Gpus read_gpus(Checklist *checklist, Process asking)
         checklist_fail(checklist, "nvidia-smi", outcome.timed_out ? "timed out" : "does not work",
                        finding.kind, finding.evidence, NULL);
     return (Gpus){0};
+}
+
+/* A Jetson has no nvidia-smi, or one that cannot tell. */
+static Gpus ask_toolkit(const Toolkit *toolkit)
+{
+    Gpus gpus = {.architectures = nvcc_gpus(toolkit)};
+    EACH (String, arch, gpus.architectures)
+        PUSH(&gpus.names, format("architecture %s", *arch));
+    gpus.count = gpus.names.count;
+    return gpus;
 }
 
 static const char *number_of(const char *arch)
@@ -110,55 +120,6 @@ static void check_gpus(Checklist *checklist, const Installation *cuda, const Gpu
 static bool knows_oldest_gpu(const Installation *cuda, const Gpus *gpus)
 {
     return gpus->count && contains(cuda->architectures, gpus->architectures.items[0]);
-}
-
-/* For a word that the builds refuse. If nvcc knows its number, the fault is in the spelling. */
-static const char *kind_of_refusal(const char *word, Strings known)
-{
-    const char *number = number_of(word);
-    if (is_older(number, "10") || contains(known, number))
-        return "arch-malformed";
-    if (is_older(number, known.items[0]))
-        return "arch-too-old";
-    return "arch-too-new";
-}
-
-static void tell_refused(Checklist *checklist, const Installation *cuda, const Gpus *gpus,
-                         const char *word)
-{
-    Strings known = cuda->architectures;
-    const char *example = known.items[0];
-    if (knows_oldest_gpu(cuda, gpus))
-        example = gpus->architectures.items[0];
-    const char *what = format("nvcc %s cannot build for architecture %s", cuda->version, word);
-    checklist_fail(checklist, "architectures", what, kind_of_refusal(word, known), what,
-                   format("Choose from %s, as in: %s", join(known, ", "),
-                          checklist_spell(checklist, "arch", example)));
-}
-
-/* As the builds choose: those that are set, else the GPUs'. With neither, the oldest serves. */
-static Strings choose_architectures(Checklist *checklist, const Installation *cuda,
-                                    const Gpus *gpus)
-{
-    const char *setting = checklist_setting(checklist, "arch");
-    if (!setting && checklist->root)
-        setting = checklist->project.arch;
-    ArchWords words = arch_read_setting(text_or(setting, ""));
-    Strings known = cuda->architectures;
-    Strings chosen = {0};
-    EACH (ArchWord, word, words) {
-        if (word->name && contains(known, number_of(word->name)))
-            PUSH(&chosen, word->name);
-        else
-            tell_refused(checklist, cuda, gpus, word->text);
-    }
-    EACH (String, arch, gpus->architectures)
-        if (!words.count && contains(known, *arch))
-            PUSH(&chosen, *arch);
-    if (!chosen.count)
-        PUSH(&chosen, known.items[0]);
-    sort_numbers(&chosen);
-    return chosen;
 }
 
 static const char *line_after(const Outcome *run, const char *word)
@@ -245,18 +206,26 @@ static void judge_run(Checklist *checklist, const Installation *cuda, const Gpus
 void check_kernel(Checklist *checklist, const Installation *cuda, Process asking)
 {
     Gpus gpus = read_gpus(checklist, asking);
-    Strings chosen = {0};
+    if (!gpus.count)
+        gpus = ask_toolkit(&cuda->toolkit);
+    ArchChoice chosen = {0};
     if (cuda->architectures.count)
-        chosen = choose_architectures(checklist, cuda, &gpus);
-    Outcome run;
+        chosen = check_architectures(checklist, cuda, gpus.architectures);
     bool built = false;
     if (cuda->toolkit.path)
-        built = trial_build(checklist, cuda, chosen, &run);
+        built = trial_build(checklist, cuda, chosen);
+    if (built && checklist->cross_target) {
+        checklist_add(checklist, "kernel", STATUS_OK,
+                      format("compiled and linked for %s, but not run", checklist->cross_target));
+        return;
+    }
     check_gpus(checklist, cuda, &gpus);
-    if (built)
+    if (built) {
+        Outcome run = trial_build_run();
         judge_run(checklist, cuda, &gpus, &run);
-    else if (gpus.driver)
+    } else if (gpus.driver) {
         checklist_add(checklist, "driver", STATUS_OK, gpus.driver);
-    else
+    } else if (!gpus.count) {
         checklist_add(checklist, "GPU", STATUS_NOTE, "none was found, so programs run on the CPU");
+    }
 }

@@ -98,6 +98,8 @@ void check_compilers(Checklist *checklist)
             setenv(*variable, value, 1);
     }
     checklist->has_cc = check_compiler(checklist, LANGUAGE_C, true);
+    if (checklist->has_cc)
+        checklist->cross_target = host_cross_target();
     if (!checklist->root || needs_cxx(checklist))
         check_compiler(checklist, LANGUAGE_CXX, checklist->root != NULL);
 }

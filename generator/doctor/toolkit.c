@@ -7,6 +7,7 @@
 #include "base/path.h"
 #include "model/catalog.h"
 #include "model/choice.h"
+#include "toolchain/compiler.h"
 
 static const char *release_in(const Outcome *outcome)
 {
@@ -14,6 +15,14 @@ static const char *release_in(const Outcome *outcome)
     if (outcome->status || !release)
         return "";
     return version_in(release);
+}
+
+static bool is_cuda_required(const Checklist *checklist)
+{
+    const char *wanted = checklist_setting(checklist, "cuda");
+    if (wanted)
+        return means_true(wanted);
+    return checklist->root && is_on(checklist->project.needs_cuda);
 }
 
 static void tell_none(Checklist *checklist, const char *named, Strings others)
@@ -25,7 +34,7 @@ static void tell_none(Checklist *checklist, const char *named, Strings others)
     if (named)
         checklist_fail(checklist, "nvcc", format("%s is named, and is not there", named),
                        "nvcc-not-found", format("%s was not found", named), fix);
-    else if (checklist->root && is_on(checklist->project.needs_cuda))
+    else if (is_cuda_required(checklist))
         checklist_fail(checklist, "nvcc", "not found, and this project cannot do without it",
                        "nvcc-not-found", "nvcc was not found",
                        text_or(fix, "Install the CUDA toolkit, or load its module."));
@@ -46,15 +55,42 @@ static const char *nvcc_taken_from(const char *variable, const char *value)
 static void tell_disagreement(Checklist *checklist)
 {
     const char *nvcc = text_or(getenv("NVCC"), "");
-    const char *cudacxx = text_or(getenv("CUDACXX"), "");
-    if (!checklist->root && !equal(nvcc, cudacxx))
+    const char *for_cmake = "CUDACXX";
+    if (!*text_or(getenv(for_cmake), ""))
+        for_cmake = "CUDAToolkit_ROOT";
+    const char *value = text_or(getenv(for_cmake), "");
+    if (!checklist->root && !equal(nvcc, value))
         checklist_add(checklist, "nvcc", STATUS_NOTE,
                       format("Make and Autotools take %s, and CMake takes %s",
-                             nvcc_taken_from("NVCC", nvcc), nvcc_taken_from("CUDACXX", cudacxx)));
+                             nvcc_taken_from("NVCC", nvcc), nvcc_taken_from(for_cmake, value)));
 }
 
-static void take_nvcc(Checklist *checklist, Installation *found, const char *path)
+/* The setting nvcc, or else the nvcc under the setting root. NULL if neither is given. */
+static const char *named_nvcc(const Checklist *checklist)
 {
+    const char *named = checklist_setting(checklist, "nvcc");
+    const char *root = checklist_setting(checklist, "root");
+    if (named || !root)
+        return named;
+    if (process_find(path_join(root, "nvcc")))
+        return path_join(root, "nvcc");
+    return path_join(root, "bin/nvcc");
+}
+
+/* In a cross build nvcc must use the cross compiler too. */
+static const char *host_of_nvcc(const Checklist *checklist)
+{
+    const char *host = checklist_setting(checklist, "host");
+    if (host || !checklist->cross_target)
+        return host;
+    Strings words = host_compiler(LANGUAGE_CXX);
+    bool has_launcher = words.count > 1 && ends_with(words.items[0], "ccache");
+    return words.items[has_launcher];
+}
+
+static void take_nvcc(Checklist *checklist, Installation *found, Strings nvcc)
+{
+    const char *path = nvcc.items[0];
     Toolkit bare = {.path = path_join(disk_resolve("."), path)};
     found->architectures = nvcc_architectures(&bare);
     if (!found->architectures.count) {
@@ -65,14 +101,22 @@ static void take_nvcc(Checklist *checklist, Installation *found, const char *pat
     }
     checklist_add(checklist, "nvcc", STATUS_OK,
                   format("%s (%s), which the builds pick", path, found->version));
-    found->toolkit = nvcc_toolkit_with(bare.path, found->host);
+    nvcc.items[0] = bare.path;
+    found->toolkit = nvcc_toolkit_with(nvcc, found->host);
+    found->specific = nvcc_specific_architectures(&bare);
 }
 
 static void tell_broken(Checklist *checklist, const char *path, const Outcome *outcome,
                         Strings others)
 {
     Finding finding = finding_in(outcome, path);
-    const char *detail = format("%s %s", path, outcome->timed_out ? "timed out" : "does not run");
+    const char *detail = format("%s does not run", path);
+    if (outcome->timed_out)
+        detail = format("%s timed out", path);
+    if (!outcome->status && outcome->out.size) {
+        detail = format("%s cannot be used: only nvcc is supported", path);
+        finding = (Finding){.kind = "not-nvcc", .evidence = detail};
+    }
     const char *fix = NULL;
     if (others.count)
         fix = format("Use another: %s", checklist_spell(checklist, "nvcc", others.items[0]));
@@ -81,13 +125,13 @@ static void tell_broken(Checklist *checklist, const char *path, const Outcome *o
 
 Installation check_nvcc(Checklist *checklist)
 {
-    const char *named = checklist_setting(checklist, "nvcc");
+    const char *named = named_nvcc(checklist);
     const char *wanted = checklist_setting(checklist, "cuda");
-    if (wanted && contains(STRINGS("0", "off", "no", "false"), lower(wanted))) {
+    if (wanted && means_false(wanted)) {
         checklist_add(checklist, "nvcc", STATUS_NOTE, "not needed, since this build has CUDA off");
         return (Installation){0};
     }
-    Strings picked = nvcc_search(named);
+    Strings picked = nvcc_pick(named);
     Strings all = {0}, descriptions = {0};
     bool has_pick = picked.count && process_find(picked.items[0]);
     if (has_pick)
@@ -100,7 +144,7 @@ Installation check_nvcc(Checklist *checklist)
     for (size_t i = 0; i < all.count; i++)
         asking[i] =
             process_start(check_command(STRINGS(all.items[i], "--version"), PATIENCE_TO_ANSWER));
-    Installation found = {.host = checklist_setting(checklist, "host")};
+    Installation found = {.host = host_of_nvcc(checklist)};
     Outcome first = {0};
     if (has_pick)
         first = process_wait(asking[0]);
@@ -120,7 +164,7 @@ Installation check_nvcc(Checklist *checklist)
     else if (!*found.version)
         tell_broken(checklist, all.items[0], &first, found.others);
     else
-        take_nvcc(checklist, &found, all.items[0]);
+        take_nvcc(checklist, &found, picked);
     if (descriptions.count)
         checklist_add(checklist, "other nvcc", STATUS_NOTE, join(descriptions, ", "));
     tell_disagreement(checklist);

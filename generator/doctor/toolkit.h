@@ -8,7 +8,7 @@
 typedef struct {
     Toolkit toolkit; /* zero unless the nvcc runs */
     const char *version, *host; /* `host` is NULL for nvcc's default */
-    Strings architectures;
+    Strings architectures, specific; /* such as 90, and 90a */
     Strings others; /* the other nvccs that run */
 } Installation;
 

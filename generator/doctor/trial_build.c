@@ -11,19 +11,30 @@
 
 enum { MOST_ALTERNATIVES = 8 };
 
-static Command compile_command(Strings nvcc, Strings architectures, const char *object)
+static Command compile_command(Strings nvcc, const char *object)
 {
     Strings command = {0};
     push_all(&command, nvcc);
-    for (size_t i = 0; i < architectures.count; i++) {
-        const char *arch = architectures.items[i];
-        PUSH(&command, format("-gencode=arch=compute_%s,code=sm_%s", arch, arch));
-        if (i + 1 == architectures.count)
-            PUSH(&command, format("-gencode=arch=compute_%s,code=compute_%s", arch, arch));
-    }
-    push_all(&command, STRINGS("-std=c++17", "-Wno-deprecated-gpu-targets", "-Xcompiler=-fPIC",
-                               "-c", "trial.cu", "-o", object));
+    push_all(&command, STRINGS("-Wno-deprecated-gpu-targets", "-Xcompiler=-fPIC", "-c", "trial.cu",
+                               "-o", object));
     return check_command(command, PATIENCE_TO_WORK);
+}
+
+static const char *standard_option(const Checklist *checklist)
+{
+    return format("-std=c++%s", checklist->root ? project_standard(&checklist->project) : "17");
+}
+
+static Strings nvcc_for(const Checklist *checklist, const Toolkit *toolkit, ArchChoice choice)
+{
+    Strings nvcc = {0};
+    push_all(&nvcc, toolkit->command);
+    PUSH(&nvcc, standard_option(checklist));
+    EACH (String, arch, choice.real)
+        PUSH(&nvcc, format("-gencode=arch=compute_%s,code=sm_%s", *arch, *arch));
+    EACH (String, arch, choice.ptx)
+        PUSH(&nvcc, format("-gencode=arch=compute_%s,code=compute_%s", *arch, *arch));
+    return nvcc;
 }
 
 /* Each g++ and then each clang++ on PATH, the newest first, and none twice. */
@@ -47,22 +58,23 @@ static Strings host_compilers(void)
 static Command alternative_at(size_t index, void *context)
 {
     const CommandLines *nvccs = context;
-    return compile_command(nvccs->items[index], (Strings){0}, format("other%zu.o", index));
+    return compile_command(nvccs->items[index], format("other%zu.o", index));
 }
 
 /* Tries the other host compilers, and the other toolkits. Returns what to type, or NULL. */
 static const char *find_what_works(const Checklist *checklist, const Installation *cuda)
 {
     Strings hosts = host_compilers();
+    const char *standard = standard_option(checklist);
     Strings fixes = {0};
     CommandLines nvccs = {0};
     EACH (String, host, hosts) {
-        PUSH(&nvccs, STRINGS(cuda->toolkit.path, format("-ccbin=%s", *host)));
+        PUSH(&nvccs, STRINGS(cuda->toolkit.path, standard, format("-ccbin=%s", *host)));
         PUSH(&fixes, format("%s works with this nvcc: %s", *host,
                             checklist_spell(checklist, "host", *host)));
     }
     for (size_t i = 0; i < cuda->others.count && i < MOST_ALTERNATIVES; i++) {
-        Strings nvcc = STRINGS(cuda->others.items[i]);
+        Strings nvcc = STRINGS(cuda->others.items[i], standard);
         if (cuda->host)
             PUSH(&nvcc, format("-ccbin=%s", cuda->host));
         PUSH(&nvccs, nvcc);
@@ -88,14 +100,27 @@ static const char *what_to_install(const Checklist *checklist, const Finding *fi
                   checklist_spell(checklist, "host", compiler));
 }
 
-bool trial_build(Checklist *checklist, const Installation *cuda, Strings architectures,
-                 Outcome *run)
+static void tell_cross_failure(Checklist *checklist, const char *host, Finding finding)
+{
+    const char *target = checklist->cross_target;
+    const char *fix = format("Install the CUDA runtime for %s, and give nvcc that compiler: %s",
+                             target, checklist_spell(checklist, "host", format("%s-g++", target)));
+    checklist_fail(checklist, "host compiler",
+                   format("nvcc cannot build for %s with %s", target, host), "cross-incomplete",
+                   finding.evidence, fix);
+}
+
+bool trial_build(Checklist *checklist, const Installation *cuda, ArchChoice architectures)
 {
     const char *host = text_or(cuda->host, "the default, gcc");
     scratch_write(path_join(scratch_temporary(), "trial.cu"),
                   buffer_of(embedded_text("generator/data/trial.cu")));
-    Outcome compiled =
-        process_run(compile_command(cuda->toolkit.command, architectures, "trial.o"));
+    Strings nvcc = nvcc_for(checklist, &cuda->toolkit, architectures);
+    Outcome compiled = process_run(compile_command(nvcc, "trial.o"));
+    if (compiled.status && checklist->cross_target) {
+        tell_cross_failure(checklist, host, finding_in(&compiled, cuda->toolkit.path));
+        return false;
+    }
     if (compiled.status) {
         Finding finding = finding_in(&compiled, cuda->toolkit.path);
         const char *verb = compiled.timed_out ? "timed out on" : "cannot compile";
@@ -116,13 +141,21 @@ bool trial_build(Checklist *checklist, const Installation *cuda, Strings archite
     push_all(&link, STRINGS("trial.o", "-o", "trial"));
     push_all(&link, nvcc_link_flags(&cuda->toolkit));
     Outcome linked = process_run(check_command(link, PATIENCE_TO_WORK));
+    if (linked.status && checklist->cross_target) {
+        tell_cross_failure(checklist, host, finding_in(&linked, link.items[0]));
+        return false;
+    }
     if (linked.status) {
         Finding finding = finding_in(&linked, link.items[0]);
         checklist_fail(checklist, "kernel", "compiled, but did not link", finding.kind,
                        finding.evidence, NULL);
         return false;
     }
-    *run = process_run(
-        check_command(STRINGS(path_join(scratch_temporary(), "trial")), PATIENCE_TO_WORK));
     return true;
+}
+
+Outcome trial_build_run(void)
+{
+    return process_run(
+        check_command(STRINGS(path_join(scratch_temporary(), "trial")), PATIENCE_TO_WORK));
 }

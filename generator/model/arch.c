@@ -57,29 +57,73 @@ const char *arch_parse(const char *typed, Place place)
     return join(list, " ");
 }
 
-/* The builds drop sm_ and dots. What is left must be the name, with at most CMake's suffix. */
-static ArchWord read_as_builds_do(const char *typed)
+static Strings major_ones(Strings known)
 {
-    const char *text = replace_all(replace_all(typed, "sm_", ""), ".", "");
-    const char *name = name_in(text);
-    if (!name)
-        return (ArchWord){text, NULL};
-    Strings spellings = STRINGS(name, format("%s-real", name), format("%s-virtual", name));
-    if (!contains(spellings, text))
-        return (ArchWord){text, NULL};
-    return (ArchWord){text, name};
+    Strings major = STRINGS(known.items[0]);
+    EACH (String, name, known)
+        if (ends_with(*name, "0"))
+            push_unique(&major, *name);
+    return major;
 }
 
-ArchWords arch_read_setting(const char *setting)
+/* The words that a special value stands for; none for any other word. */
+static Strings expand(const char *word, const ArchOffer *offer)
 {
-    ArchWords list = {0};
-    Strings words = split(setting, SEPARATORS "\"'");
-    if (words.count && contains(STRINGS("native", "all", "all-major"), words.items[0]))
-        return list;
-    EACH (String, typed, words) {
-        ArchWord word = read_as_builds_do(*typed);
-        if (*word.text)
-            PUSH(&list, word);
+    Strings words = {0};
+    if (equal(word, "native")) {
+        EACH (String, gpu, offer->gpus)
+            if (contains(offer->known, *gpu))
+                PUSH(&words, *gpu);
+        return words.count ? words : major_ones(offer->known);
     }
-    return list;
+    if (equal(word, "all"))
+        EACH (String, name, offer->known)
+            PUSH(&words, format("%s-real", *name));
+    if (equal(word, "all") || equal(word, "all-major"))
+        push_all(&words, major_ones(offer->known));
+    return words;
+}
+
+static void take_word(ArchChoice *choice, const char *word, const ArchOffer *offer)
+{
+    const char *suffix = word + strcspn(word, "-");
+    const char *name = substring(word, (size_t)(suffix - word));
+    bool is_known = contains(offer->known, name) || contains(offer->specific, name);
+    if (!is_known || !contains(STRINGS("", "-real", "-virtual"), suffix))
+        PUSH(&choice->refused, word);
+    else if (equal(suffix, "-virtual"))
+        push_unique(&choice->ptx, name);
+    else
+        push_unique(&choice->real, name);
+}
+
+ArchChoice arch_choose(const char *setting, const ArchOffer *offer)
+{
+    const char *text = replace_all(replace_all(lower(setting), "sm_", ""), ".", "");
+    Strings typed = split(text, SEPARATORS "\"'");
+    ArchChoice choice = {0};
+    if (!typed.count)
+        PUSH(&typed, "native");
+    if (contains(STRINGS("off", "no", "n", "false", "ignore", "0"), join(typed, " ")))
+        return choice;
+
+    Strings words = {0};
+    EACH (String, word, typed) {
+        Strings expanded = expand(*word, offer);
+        push_all(&words, expanded.count ? expanded : STRINGS(*word));
+        if (offer->numbers_give_ptx && contains(offer->known, *word))
+            push_unique(&choice.ptx, *word);
+    }
+    EACH (String, word, words)
+        take_word(&choice, *word, offer);
+
+    const char *newest = NULL;
+    EACH (String, name, offer->known)
+        if (contains(words, *name))
+            newest = *name;
+    if (newest)
+        push_unique(&choice.ptx, newest);
+    sort_numbers(&choice.real);
+    sort_numbers(&choice.ptx);
+    return choice;
 }

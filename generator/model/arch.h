@@ -9,16 +9,21 @@
 /* Turns "sm_90, 8.6" into "86 90", and "native" into "". */
 const char *arch_parse(const char *typed, Place place);
 
+/* What a build chooses from. */
 typedef struct {
-    const char *text; /* as the builds see it, without sm_ and dots */
-    const char *name; /* such as "86" or "90a"; NULL if no build takes that spelling */
-} ArchWord;
+    Strings known; /* by nvcc, oldest first, and at least one */
+    Strings specific; /* those that nvcc knows with a suffix, such as 90a and 100f */
+    Strings gpus; /* the machine's */
+    bool numbers_give_ptx; /* each plain number does, as in CMake's own settings */
+} ArchOffer;
 
-typedef LIST(ArchWord) ArchWords;
+typedef struct {
+    Strings real, ptx; /* oldest first; both are empty if the setting is "off" */
+    Strings refused;
+} ArchChoice;
 
-/* Reads a build's own setting, such as CUDA_ARCH, and never fails. The builds take fewer spellings
- * than arch_parse: 86, 8.6, sm_86 and 86-real, but not compute_86 or 8.6+PTX. The list is empty if
- * the setting leaves the choice to the build, as native, all and all-major do. */
-ArchWords arch_read_setting(const char *setting);
+/* Reads a build's own setting, such as CUDA_ARCH, as the builds do; tests/contract.txt holds them
+ * to one meaning. They take fewer spellings than arch_parse: not compute_86 or 8.6+PTX. */
+ArchChoice arch_choose(const char *setting, const ArchOffer *offer);
 
 #endif

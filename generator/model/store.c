@@ -185,9 +185,3 @@ const char *store_addition_path(const char *name)
 {
     return format(".gvgen/added/%s.ini", name);
 }
-
-bool store_is_untouched(const char *root, const char *path)
-{
-    return equal(disk_text(path_join(root, path)),
-                 disk_text(path_join(root, store_base_path(path))));
-}

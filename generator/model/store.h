@@ -37,7 +37,5 @@ const char *store_once_text(Strings paths);
 const char *store_base_path(const char *path);
 /* Where gvgen add records what it wrote, within the root. */
 const char *store_addition_path(const char *name);
-/* Whether the file is just as it was generated, or is absent as it was then. */
-bool store_is_untouched(const char *root, const char *path);
 
 #endif

@@ -3,6 +3,7 @@
  * would: each with -c gives a file's flags, and the rest give the link's. */
 #include "stages/probe.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/disk.h"
@@ -11,8 +12,9 @@
 #include "base/scratch.h"
 #include "model/choice.h"
 #include "model/source_list.h"
-#include "model/store.h"
 #include "template/mustache.h"
+
+#define ENVIRONMENT "build/.environment"
 
 static Strings files_of(Ini ini, const char *key, const char *program)
 {
@@ -37,22 +39,38 @@ static bool is_configured(const Project *project, const char *program, const cha
     return made.count > 0;
 }
 
-bool probe_is_needed(const Project *project, const char *program)
+const char *probe_missing_tool(const Project *project)
 {
-    Strings inputs = ini_words(choice_ini("build", project->build), "probe", "inputs");
-    EACH (String, input, inputs)
-        if (!store_is_untouched(".", *input))
-            return true;
-    if (is_on(project->adopted) || is_on(project->rdc) || *project->std)
-        return true;
-    Strings signs = ini_words(choice_ini("build", project->build), "probe", "more_flags");
-    EACH (String, file, signs)
-        if (disk_kind(*file) != KIND_MISSING)
-            return true;
-    /* A team's layer can bring lines of the build that gvgen knows nothing of. */
-    if (*project->template || is_configured(project, program, "build"))
-        return true;
-    return source_list_read(project->build, ".").beyond.file != NULL;
+    Ini ini = choice_ini("build", project->build);
+    Strings tools = ini_words(ini, "tools", "own");
+    push_all(&tools, ini_words(ini, "tools", "also"));
+    if (project_is_library(project))
+        push_all(&tools, ini_words(ini, "tools", "library"));
+    EACH (String, tool, tools) {
+        const char *program = substring(*tool, strcspn(*tool, ":"));
+        if (!process_find(program))
+            return program;
+    }
+    return NULL;
+}
+
+/* The variables that configuring reads, as they are now. */
+static const char *environment_now(void)
+{
+    Strings names = STRINGS("PATH", "CC", "CXX", "CPPFLAGS", "CFLAGS", "CXXFLAGS", "LDFLAGS",
+                            "LIBS", "NVCC", "NVCCFLAGS", "CUDACXX", "CUDAFLAGS", "CUDAARCHS",
+                            "CUDAHOSTCXX", "CUDA_HOME", "CUDA_PATH", "CUDAToolkit_ROOT",
+                            "CMAKE_BUILD_TYPE", "CMAKE_TOOLCHAIN_FILE", "PKG_CONFIG_PATH");
+    Buffer text = {0};
+    EACH (String, name, names)
+        buffer_text(&text, format("%s=%s\n", *name, text_or(getenv(*name), "")));
+    return buffer_string(&text);
+}
+
+static bool has_this_environment(const char *mirror)
+{
+    const char *record = path_join(mirror, ENVIRONMENT);
+    return disk_kind(record) == KIND_FILE && equal(disk_text(record), environment_now());
 }
 
 static const char *run_all(Ini ini, const char *key, const char *folder)
@@ -83,6 +101,7 @@ static void configure_mirror(Ini ini, const char *mirror)
         if (!equal(*name, "build") && !contains(generated, *name))
             scratch_link(path_join(disk_resolve("."), *name), path_join(mirror, *name));
     run_all(ini, "configure", mirror);
+    scratch_write(path_join(mirror, ENVIRONMENT), buffer_of(environment_now()));
 }
 
 /* The commands in compile_commands.json, as CMake lays it out; or a plain file's lines. */
@@ -202,7 +221,7 @@ Probe probe_run(const Project *project, const char *program, const char *out)
     if (equal(folder, "build") && !is_configured(project, program, folder)) {
         const char *mirror = path_join(out, "configure");
         folder = path_join(mirror, "build");
-        if (!is_configured(project, program, folder))
+        if (!is_configured(project, program, folder) || !has_this_environment(mirror))
             configure_mirror(ini, mirror);
     }
     Strings lines = split_lines(replace_all(run_all(ini, "ask", folder), "\\\n", " "));

@@ -16,9 +16,10 @@ typedef struct {
     Strings link_flags; /* other than the project's own library and the CUDA runtime */
 } Probe;
 
-/* Whether the build may differ from a fresh project's. The current folder must be the root. */
-bool probe_is_needed(const Project *project, const char *program);
-/* Configures in a mirror of the project under `out` if build/ is not ready. */
+/* A program that the build system needs and this machine lacks, or NULL. */
+const char *probe_missing_tool(const Project *project);
+/* Configures in a mirror of the project under `out` if build/ is not ready. The current folder must
+ * be the root. */
 Probe probe_run(const Project *project, const char *program, const char *out);
 
 #endif

@@ -1,11 +1,11 @@
 #include "stages/recipe.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/disk.h"
 #include "base/path.h"
 #include "base/process.h"
-#include "model/catalog.h"
 #include "model/source_list.h"
 #include "stages/probe.h"
 
@@ -61,13 +61,28 @@ static Recipe start_recipe(const char *program, const char *out)
     return recipe;
 }
 
-static Strings generated_flags(const Recipe *recipe, const Project *project, Language language)
+/* The first architecture that the environment, or else `usual`, gives by number. */
+static Strings architecture_flag(const char *usual)
 {
-    Strings flags = ini_words(layer_ini("common"), "stages", language_name(language));
+    Strings settings =
+        STRINGS(text_or(getenv("CUDA_ARCH"), ""), text_or(getenv("CUDAARCHS"), ""), usual);
+    Strings words =
+        split(replace_all(replace_all(lower(join(settings, " ")), "sm_", ""), ".", ""), " ,;-");
+    if (!words.count || !is_digit(*words.items[0]))
+        return (Strings){0};
+    return STRINGS(format("-arch=sm_%s", words.items[0]));
+}
+
+/* For a file that the build cannot be asked about: the least that it needs to compile. */
+static Strings plain_flags(const Recipe *recipe, const Project *project, Language language)
+{
+    Strings flags = STRINGS("-Iinclude");
+    if (language != LANGUAGE_C)
+        PUSH(&flags, format("-std=c++%s", project_standard(project)));
     if (recipe->toolkit.path)
         PUSH(&flags, "-DHAVE_CUDA");
-    if (language == LANGUAGE_CUDA && is_digit(*project->arch))
-        PUSH(&flags, format("-arch=sm_%s", split(project->arch, " ").items[0]));
+    if (language == LANGUAGE_CUDA)
+        push_all(&flags, architecture_flag(project->arch));
     return flags;
 }
 
@@ -107,7 +122,7 @@ static void follow_probe(Recipe *recipe, const Probe *probe)
     recipe->link_flags = probe->link_flags;
     EACH (Compilation, each, probe->compilations) {
         if (language_of(each->source) == LANGUAGE_CUDA || contains(each->compiler, "cu")) {
-            recipe->toolkit = nvcc_toolkit(each->compiler.items[0]);
+            recipe->toolkit = nvcc_toolkit(STRINGS(each->compiler.items[0]));
             return;
         }
     }
@@ -181,7 +196,10 @@ Recipe recipe_for_project(const Project *project, Strings chosen, const char *ou
 
     Probe probe = {0};
     const char *usual = name_of(choose_program(project, &targets, (Strings){0}), project);
-    if (probe_is_needed(project, usual)) {
+    const char *missing = probe_missing_tool(project);
+    if (missing) {
+        note("%s was not found, so these steps lack the build's own flags", missing);
+    } else {
         probe = probe_run(project, usual, out);
         follow_probe(&recipe, &probe);
     }
@@ -196,7 +214,7 @@ Recipe recipe_for_project(const Project *project, Strings chosen, const char *ou
             push_all(&input.compiler, compilation->compiler);
         else
             input.compiler = compiler_for(&recipe, input.language,
-                                          generated_flags(&recipe, project, input.language));
+                                          plain_flags(&recipe, project, input.language));
         if (!compilation || !equal(compilation->source, *path))
             add_own_flags(&input, project, &targets);
         add_input(&recipe, input);
@@ -228,8 +246,11 @@ Recipe recipe_for_files(Strings files, const char *out)
     Strings includes = guess_includes(files);
     EACH (String, file, files) {
         Language language = language_of(*file);
-        add_input(&recipe,
-                  (Input){*file, language, compiler_for(&recipe, language, includes), false});
+        Strings flags = {0};
+        push_all(&flags, includes);
+        if (language == LANGUAGE_CUDA)
+            push_all(&flags, architecture_flag(""));
+        add_input(&recipe, (Input){*file, language, compiler_for(&recipe, language, flags), false});
     }
     PUSH(&recipe.link_flags, "-lm");
     return recipe;

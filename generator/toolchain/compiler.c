@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/utsname.h>
 
 #include "base/process.h"
 
@@ -18,6 +19,21 @@ Strings host_compiler(Language language)
     if (language == LANGUAGE_C)
         return environment_words("CC", "cc");
     return environment_words("CXX", "c++");
+}
+
+const char *host_cross_target(void)
+{
+    Strings command = host_compiler(LANGUAGE_C);
+    PUSH(&command, "-dumpmachine");
+    Outcome outcome = process_run((Command){command, .patience = PATIENCE_TO_ANSWER});
+    const char *target = trim(buffer_string(&outcome.out));
+    struct utsname machine;
+    if (outcome.status || !strstr(target, "linux") || uname(&machine) != 0)
+        return NULL;
+    /* The kernel and the compilers spell that one differently. */
+    if (starts_with(replace_all(target, "powerpc", "ppc"), format("%s-", machine.machine)))
+        return NULL;
+    return target;
 }
 
 Strings host_include_folders(void)

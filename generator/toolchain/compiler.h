@@ -8,6 +8,8 @@
 Strings environment_words(const char *name, const char *fallback);
 /* $CC or cc; $CXX or c++. */
 Strings host_compiler(Language language);
+/* What the C compiler builds for, such as aarch64-linux-gnu; NULL if that is this processor. */
+const char *host_cross_target(void);
 /* Where the host compiler looks for headers by itself; empty if it does not run. */
 Strings host_include_folders(void);
 /* Whether -lNAME would find a library. */

@@ -27,10 +27,8 @@ static const char *resolve(const char *nvcc)
     return ends_with(real, "/nvcc") ? real : found;
 }
 
-Strings nvcc_search(const char *named)
+static Strings search(void)
 {
-    if (named)
-        return STRINGS(resolve(named));
     Strings folders = split(text_or(variable("PATH"), ""), ":");
     Strings homes = STRINGS("CUDA_HOME", "CUDA_PATH");
     EACH (String, home, homes)
@@ -44,14 +42,35 @@ Strings nvcc_search(const char *named)
     return found;
 }
 
-Strings nvcc_candidates(void)
+/* Options follow a blank, or CMake's semicolon. ccache before nvcc changes no result. */
+static Strings command_in(const char *named)
 {
-    return nvcc_search(text_or(variable("NVCC"), variable("CUDACXX")));
+    Strings words = shell_split(replace_all(named, ";", " "));
+    if (process_find(named) || !words.count)
+        return STRINGS(resolve(named));
+    if (words.count > 1 && ends_with(words.items[0], "ccache"))
+        words = (Strings){words.items + 1, words.count - 1};
+    Strings command = STRINGS(resolve(words.items[0]));
+    push_all(&command, (Strings){words.items + 1, words.count - 1});
+    return command;
+}
+
+Strings nvcc_pick(const char *named)
+{
+    if (named)
+        return command_in(named);
+    Strings found = search();
+    return found.count ? STRINGS(found.items[0]) : found;
+}
+
+Strings nvcc_pick_from_environment(void)
+{
+    return nvcc_pick(text_or(variable("NVCC"), variable("CUDACXX")));
 }
 
 Strings nvcc_installed(void)
 {
-    Strings found = nvcc_search(NULL);
+    Strings found = search();
     Strings places = STRINGS("/usr/local/cuda-*/bin/nvcc", "/opt/cuda*/bin/nvcc",
                              "/opt/nvidia/hpc_sdk/*/*/cuda/*/bin/nvcc");
     EACH (String, place, places) {
@@ -96,26 +115,31 @@ static Strings folders_in(const char *flags, const char *option)
         if (!starts_with(*word, option))
             continue;
         const char *folder = *word + strlen(option);
+        if (ends_with(folder, "/lib64") && disk_target_kind(folder) == KIND_MISSING)
+            folder = path_join(path_folder(folder), "lib"); /* as in pip's wheels */
         if (*folder && !ends_with(folder, "/stubs") && disk_target_kind(folder) == KIND_FOLDER)
             push_unique(&folders, disk_resolve(folder));
     }
     return folders;
 }
 
-Toolkit nvcc_toolkit(const char *nvcc)
+Toolkit nvcc_toolkit(Strings nvcc)
 {
     return nvcc_toolkit_with(nvcc, variable("CUDAHOSTCXX"));
 }
 
-Toolkit nvcc_toolkit_with(const char *nvcc, const char *host_compiler)
+Toolkit nvcc_toolkit_with(Strings nvcc, const char *host_compiler)
 {
-    Toolkit toolkit = {.path = nvcc, .command = STRINGS(nvcc)};
+    Toolkit toolkit = {.path = nvcc.items[0]};
+    push_all(&toolkit.command, nvcc);
     if (host_compiler)
         PUSH(&toolkit.command, format("-ccbin=%s", host_compiler));
     Strings command = {0};
     push_all(&command, toolkit.command);
     push_all(&command, STRINGS("-c", "-x", "cu", "/dev/null"));
     Strings lines = dry_run(command);
+    toolkit.bin = setting(lines, "_HERE_");
+    toolkit.top = setting(lines, "TOP");
     toolkit.include_folders = folders_in(setting(lines, "INCLUDES"), "-I");
     toolkit.library_folders = folders_in(setting(lines, "LIBRARIES"), "-L");
     return toolkit;
@@ -123,25 +147,55 @@ Toolkit nvcc_toolkit_with(const char *nvcc, const char *host_compiler)
 
 Toolkit nvcc_find(void)
 {
-    Strings candidates = nvcc_candidates();
-    if (!candidates.count)
+    Strings nvcc = nvcc_pick_from_environment();
+    if (!nvcc.count)
         return (Toolkit){0};
-    return nvcc_toolkit(candidates.items[0]);
+    return nvcc_toolkit(nvcc);
+}
+
+/* The words that a program prints. */
+static Strings answer(Strings command)
+{
+    Outcome outcome = process_run((Command){command, .patience = 2 * PATIENCE_TO_ANSWER});
+    return split(buffer_string(&outcome.out), ",.'" WHITESPACE);
+}
+
+static Strings architectures_in(const Toolkit *toolkit, const char *option, Strings patterns)
+{
+    Strings names = {0};
+    if (!toolkit->path)
+        return names;
+    Strings words = answer(STRINGS(toolkit->path, option));
+    EACH (String, word, words)
+        if (path_matches(*word, patterns))
+            push_unique(&names, *word + strlen("compute_"));
+    sort_numbers(&names);
+    return names;
 }
 
 Strings nvcc_architectures(const Toolkit *toolkit)
 {
-    Strings known = {0};
-    if (!toolkit->path)
-        return known;
-    Outcome outcome = process_run(
-        (Command){STRINGS(toolkit->path, "--list-gpu-arch"), .patience = 2 * PATIENCE_TO_ANSWER});
-    Strings lines = split_lines(buffer_string(&outcome.out));
-    EACH (String, line, lines)
-        if (starts_with(*line, "compute_"))
-            PUSH(&known, *line + strlen("compute_"));
-    sort_numbers(&known);
-    return known;
+    return architectures_in(toolkit, "--list-gpu-arch", STRINGS("compute_*[0-9]"));
+}
+
+Strings nvcc_specific_architectures(const Toolkit *toolkit)
+{
+    return architectures_in(toolkit, "--help", STRINGS("compute_*[0-9][af]"));
+}
+
+Strings nvcc_gpus(const Toolkit *toolkit)
+{
+    Strings gpus = {0};
+    if (!toolkit->path || !*toolkit->bin)
+        return gpus;
+    Strings words = answer(STRINGS(path_join(toolkit->bin, "__nvcc_device_query")));
+    EACH (String, word, words) {
+        if ((*word)[strspn(*word, DIGITS)])
+            return (Strings){0}; /* an error message */
+        push_unique(&gpus, *word);
+    }
+    sort_numbers(&gpus);
+    return gpus;
 }
 
 /* NVIDIA's HPC SDK keeps the maths libraries beside the toolkit, not in it. */
@@ -149,8 +203,8 @@ bool nvcc_has_library(const Toolkit *toolkit, const char *name)
 {
     Strings folders = {0};
     push_all(&folders, toolkit->library_folders);
-    if (toolkit->path) {
-        const char *top = path_folder(path_folder(toolkit->path));
+    if (toolkit->path && *toolkit->top) {
+        const char *top = disk_resolve(toolkit->top);
         PUSH(&folders, format("%s/../../math_libs/%s/lib64", top, path_name(top)));
     }
     EACH (String, folder, folders)

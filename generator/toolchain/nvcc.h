@@ -6,24 +6,29 @@
 
 typedef struct {
     const char *path; /* NULL if there is no toolkit */
-    Strings command; /* the path, and -ccbin if CUDAHOSTCXX is set */
+    Strings command; /* the path, the options named with it, and any -ccbin */
+    const char *bin, *top; /* of the toolkit itself, which a wrapper is not in; "" if unknown */
     Strings include_folders, library_folders;
 } Toolkit;
 
-/* The one that is named, unless that is NULL; else each nvcc on PATH, in CUDA_HOME, in CUDA_PATH
- * and in /usr/local/cuda. The first is the one to use. */
-Strings nvcc_search(const char *named);
+/* The nvcc that a build would run, then its options. That is the one named, unless `named` is NULL;
+ * else the first on PATH, in CUDA_HOME, in CUDA_PATH or in /usr/local/cuda. Empty if none. */
+Strings nvcc_pick(const char *named);
 /* The same, with $NVCC or $CUDACXX as the name. */
-Strings nvcc_candidates(void);
+Strings nvcc_pick_from_environment(void);
 /* Those that a search finds, and those in the other usual places. */
 Strings nvcc_installed(void);
 /* With $CUDAHOSTCXX as its host compiler. */
-Toolkit nvcc_toolkit(const char *nvcc);
-Toolkit nvcc_toolkit_with(const char *nvcc, const char *host_compiler);
-/* The toolkit of the first candidate. */
+Toolkit nvcc_toolkit(Strings nvcc);
+Toolkit nvcc_toolkit_with(Strings nvcc, const char *host_compiler);
+/* The toolkit that the environment picks. */
 Toolkit nvcc_find(void);
 /* The architectures that it can build for, oldest first, such as "75". */
 Strings nvcc_architectures(const Toolkit *toolkit);
+/* Those with a suffix, such as "90a". */
+Strings nvcc_specific_architectures(const Toolkit *toolkit);
+/* The architectures of the GPUs that the toolkit's own tool sees. It needs no nvidia-smi. */
+Strings nvcc_gpus(const Toolkit *toolkit);
 /* Whether the toolkit, or else the system, has libNAME. */
 bool nvcc_has_library(const Toolkit *toolkit, const char *name);
 /* What host files that call CUDA need, and what a program must link. */

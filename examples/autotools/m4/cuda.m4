@@ -27,9 +27,7 @@ AS_CASE([$with_cuda],
   [yes|auto|''], [test -n "$NVCC" || NVCC=$(
     PATH=$PATH${CUDA_HOME:+:$CUDA_HOME/bin}${CUDA_PATH:+:$CUDA_PATH/bin}:/usr/local/cuda/bin
     command -v nvcc)],
-  [: "${NVCC:=$with_cuda/bin/nvcc}"
-   test "$(command -v "${NVCC%% *}")" -ef "$with_cuda/bin/nvcc" || test "$NVCC" = "$with_cuda/bin/nvcc" ||
-     AC_MSG_WARN([--with-cuda=$with_cuda is not used, since NVCC is $NVCC])])
+  [: "${NVCC:=$with_cuda/bin/nvcc}"])
 
 AS_IF([test -n "$NVCC"], [
   _CUDA_CHECK_NVCC
@@ -46,7 +44,7 @@ AM_CONDITIONAL([HAVE_CUDA], [test -n "$NVCC"])
 AC_SUBST([CUDA_FLAGS])
 AC_SUBST([CUDA_CPPFLAGS])
 AC_SUBST([CUDA_LIBS])
-# The Makefile also records what was asked for.
+# config.log also records what was asked for.
 AC_SUBST([with_cuda])
 AC_SUBST([with_cuda_arch])
 ])
@@ -59,6 +57,9 @@ cuda_found=`command -v "$cuda_named"` || AC_MSG_ERROR([nvcc not found (tried $cu
 cuda_nvcc=`readlink -f "$cuda_found"`
 AS_CASE([$cuda_nvcc], [*/nvcc], [], [cuda_nvcc=$cuda_found])
 NVCC=$cuda_nvcc${NVCC@%:@"$cuda_named"}
+AS_CASE([$with_cuda], [yes|auto|''], [],
+  [test "$(readlink -f "$with_cuda/bin/nvcc")" = "$(readlink -f "$cuda_nvcc")" ||
+     AC_MSG_WARN([--with-cuda=$with_cuda is not used, since NVCC is $cuda_nvcc])])
 
 cuda_known=`$NVCC --list-gpu-arch 2>/dev/null | sed -n 's/^compute_//p' | sort -n`
 AS_IF([test -z "$cuda_known"], [
