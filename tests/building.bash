@@ -32,6 +32,8 @@ spell() {
     make:prefix=*) echo "PREFIX=$value" ;;
     cmake:prefix=*) echo "-DCMAKE_INSTALL_PREFIX=$value" ;;
     autotools:prefix=*) echo "--prefix=$value" ;;
+    cmake:root=*) echo "-DCUDAToolkit_ROOT=$value" ;;
+    autotools:root=*) echo "--with-cuda=$value" ;;
     cmake:NVCC=*) echo "-DCMAKE_CUDA_COMPILER=$value" ;;
     cmake:CUDAHOSTCXX=*) echo "-DCMAKE_CUDA_HOST_COMPILER=$value" ;;
     cmake:CFLAGS=*) echo "-DCMAKE_C_FLAGS=$value" ;;

@@ -93,7 +93,7 @@ commands_in() {
         grep -E "^  \| .*$error" <<<"$output"
         says "Fix: "
     done <<'END'
-missing-header|student_oops.h
+missing-header|device_oops.h
 missing-object|undefined reference
 extern-c|undefined reference to `vector_add'
 cudart|undefined reference to `_*cuda
