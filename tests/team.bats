@@ -90,6 +90,27 @@ load helpers
     says "hide a system library"
 }
 
+@test "a C++ library exports every kind of name in its namespace, and no other, with each linker" {
+    project my-lib.2d --kind=library --lang=c++ --bare
+    cp "$ROOT/tests/fixtures/exports.hpp" src
+    add_fixture source exports.cpp
+    build cuda=0 debug
+    c++ -std=c++17 -c "$ROOT/tests/fixtures/exports_user.cpp" -o user.o
+    for linker in bfd gold lld; do
+        need_program ld.$linker
+        rm build/libmy-lib.2d.so*
+        target LDFLAGS=-fuse-ld=$linker
+        c++ user.o build/libmy-lib.2d.so "-Wl,-rpath,$PWD/build" -o user
+        run -0 ./user
+        [ "$output" = $'4 6 7\n1111\n122111\n6 15 4' ]
+        run -0 nm -DC --defined-only build/libmy-lib.2d.so
+        never_says hidden
+        # A template that returns one of the library's types is exported, wherever it is from.
+        run -0 grep -v '^[0-9a-f]* . my_lib_2d::' <<<"$output"
+        never_says std::
+    done
+}
+
 @test "autotools: a library passes distcheck, and builds with --disable-shared" {
     need_nvcc
     need_in_ci libtoolize

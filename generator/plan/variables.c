@@ -181,7 +181,9 @@ Value *variables_of(const Project *project)
         value_set_text(variables, *key, project_get(project, *key));
     value_set_text(variables, "ident", lower(identifier(project->name)));
     value_set_text(variables, "macro", upper(identifier(project->name)));
-    value_set_text(variables, "namespace", namespace_of(project));
+    const char *space = namespace_of(project);
+    value_set_text(variables, "namespace", space);
+    value_set_text(variables, "mangled_namespace", format("%zu%s", strlen(space), space));
     add_prefixes(variables, project);
     add_choices(variables, project);
     add_conventions(variables, project);
