@@ -40,9 +40,13 @@ use_options() {
 }
 
 on_ranks() {
+    with_local_mpi mpirun -n "$@"
+}
+
+with_local_mpi() {
     OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1 \
         PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe OMPI_MCA_pml=ob1 \
-        OMPI_MCA_btl=self,tcp OMPI_MCA_btl_tcp_if_include=lo mpirun -n "$@" 3>&-
+        OMPI_MCA_btl=self,tcp OMPI_MCA_btl_tcp_if_include=lo "$@" 3>&-
 }
 
 # Usage: exercise 0|1 [OPTION...], where 1 builds with CUDA. The project is named myproj.

@@ -34,6 +34,27 @@ load helpers
     says "3 of 5 sums are right"
 }
 
+@test "MPI programs fail when srun starts each rank alone, and not elsewhere in an allocation" {
+    need_in_ci mpirun
+    export SLURM_NTASKS=8 SLURM_PROCID=0
+    (project demo --with=mpi && build cuda=0 debug)
+    (project bare --with=mpi --bare && build cuda=0 debug)
+    for program in demo/build/vector_add_mpi bare/build/mpi_ranks; do
+        SLURM_STEP_NUM_TASKS=4 run -1 with_local_mpi "$program"
+        [ "$output" = "srun started 4 tasks, but MPI sees 1 rank: the two share no interface.
+Use srun --mpi=pmix, or another that srun --mpi=list shows; or use mpirun." ]
+    done
+    with_local_mpi "$program" # in a batch script
+    SLURM_STEP_NUM_TASKS=1 with_local_mpi "$program"
+    export SLURM_STEP_NUM_TASKS=4 # from here on, mpirun's daemons or the tasks of srun --pty
+    on_ranks 2 "$program"
+    on_ranks 1 "$program"
+    MPI_LOCALNRANKS=1 with_local_mpi "$program"
+    SLURM_PTY_PORT=1 with_local_mpi "$program"
+    SLURM_PTY_PORT=1 SLURM_PROCID=1 run -1 with_local_mpi "$program"
+    says "srun started 4 tasks"
+}
+
 @test "actionlint accepts the workflow, and the container's file is JSON" {
     need_program actionlint
     for system in make cmake autotools; do
