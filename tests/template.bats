@@ -85,6 +85,29 @@ refused() {
     gvgen add module still_works
 }
 
+@test "a git template is fetched and pinned whichever hash it uses, and whichever is git's default" {
+    for hashes in sha256:sha1 sha1:sha256; do
+        mkdir "$HOME/${hashes%:*}" && cd "$HOME/${hashes%:*}"
+        template a.txt.mustache 'one\n'
+        (cd team && git init -q "--object-format=${hashes%:*}" && git add . && git commit -qm 1)
+        first=$(git -C team rev-parse HEAD)
+        export GIT_DEFAULT_HASH=${hashes#*:}
+        git config --global init.defaultObjectFormat "$GIT_DEFAULT_HASH"
+        gvgen new moving --template="file://$PWD/team"
+        holds moving/gvgen.ini "commit = $first"
+        gvgen new pinned --template="team#$first"
+        gvgen new short --template="team#${first:0:8}"
+        echo two >team/a.txt.mustache
+        git -C team commit -qam 2
+        unset GIT_DEFAULT_HASH
+        (cd moving && gvgen add module at_its_commit)
+        for name in moving pinned short; do (cd $name && gvgen update); done
+        [ "$(cat {moving,pinned,short}/a.txt | xargs)" = "two one one" ]
+        run -1 gvgen new other --template=team#v9
+        says "no branch, tag or commit 'v9'"
+    done
+}
+
 @test "errors give the file, line and a caret" {
     template a.mustache 'x\n  {{nmae}}\n'
     refused 1 $'team/a.mustache:2: unknown name \'nmae\'\n  |   {{nmae}}\n  |   ^\n  Did you mean \'name\''

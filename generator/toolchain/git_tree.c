@@ -9,26 +9,61 @@
 #include "base/scratch.h"
 #include "toolchain/git.h"
 
-static Outcome git_in(const char *repository, Strings arguments, const char *input)
+enum { SHA256_DIGITS = 64 };
+
+static Command command_in(const char *repository, Strings arguments)
 {
     Strings words = STRINGS("--git-dir", repository, "-c", "core.hooksPath=/dev/null", "-c",
                             "gc.auto=0", "-c", "maintenance.auto=false", "-c",
                             "http.lowSpeedLimit=1", "-c", "http.lowSpeedTime=30");
     push_all(&words, arguments);
     Command command = git_command(NULL, words);
-    command.input = input;
     /* Other transports, such as ext::, run a command that the URL names. */
     PUSH(&command.environment, "GIT_ALLOW_PROTOCOL=file:git:http:https:ssh");
     if (!isatty(STDIN_FILENO))
         PUSH(&command.environment, "GIT_TERMINAL_PROMPT=0");
+    return command;
+}
+
+static Outcome git_in(const char *repository, Strings arguments, const char *input)
+{
+    Command command = command_in(repository, arguments);
+    command.input = input;
     return process_run(command);
+}
+
+static Outcome list_remote(const char *url, const char *pattern)
+{
+    const char *no_repository = path_join(scratch_temporary(), "none.git");
+    return git_in(no_repository, STRINGS("ls-remote", "-q", "--", url, pattern), NULL);
+}
+
+static bool uses_sha256(const char *url)
+{
+    Outcome refs = list_remote(url, "*");
+    return strcspn(buffer_string(&refs.out), "\t") == SHA256_DIGITS;
+}
+
+/* Fetches one commit into a new repository that names its objects by `hash`. */
+static Outcome fetch_afresh(const char *repository, const char *hash, const char *url,
+                            const char *ref)
+{
+    scratch_remove(repository);
+    Command init = command_in(repository, STRINGS("init", "-q", "--bare", "--template="));
+    /* This overrides the user's settings. Unlike --object-format, an old git ignores it. */
+    PUSH(&init.environment, format("GIT_DEFAULT_HASH=%s", hash));
+    process_run(init);
+    return git_in(repository, STRINGS("fetch", "-q", "--depth=1", "--", url, *ref ? ref : "HEAD"),
+                  NULL);
 }
 
 static const char *fetch_commit(const char *repository, const char *url, const char *ref)
 {
     const char *wanted = "FETCH_HEAD";
-    Outcome fetched = git_in(
-        repository, STRINGS("fetch", "-q", "--depth=1", "--", url, *ref ? ref : "HEAD"), NULL);
+    /* Both ends must use one hash. To ask first would cost most users a second login. */
+    Outcome fetched = fetch_afresh(repository, "sha1", url, ref);
+    if (fetched.status != 0 && uses_sha256(url))
+        fetched = fetch_afresh(repository, "sha256", url, ref);
     /* A shortened commit can be found only in the whole history, and plain HTTP has no depth. */
     if (fetched.status != 0 && *ref) {
         fetched =
@@ -56,8 +91,6 @@ GitTree git_tree_fetch(const char *url, const char *ref)
     if (is_one_of(*ref, "-+") || strpbrk(ref, ":*" WHITESPACE))
         fail("Write it as URL#main.", "'%s' is not a branch, tag or commit", ref);
     GitTree tree = {.repository = path_join(scratch_temporary(), "template.git")};
-    scratch_remove(tree.repository);
-    git_in(tree.repository, STRINGS("init", "-q", "--bare", "--template="), NULL);
     tree.commit = fetch_commit(tree.repository, url, ref);
 
     Outcome listing = git_in(tree.repository, STRINGS("ls-tree", "-rlz", tree.commit), NULL);
@@ -98,6 +131,5 @@ void git_tree_read(GitTree *tree)
 
 bool git_tree_answers(const char *url)
 {
-    const char *no_repository = path_join(scratch_temporary(), "none.git");
-    return git_in(no_repository, STRINGS("ls-remote", "-q", "--", url, "HEAD"), NULL).status == 0;
+    return list_remote(url, "HEAD").status == 0;
 }
