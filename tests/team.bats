@@ -71,6 +71,42 @@ Use srun --mpi=pmix, or another that srun --mpi=list shows; or use mpirun." ]
     lacks old/.github/workflows/ci.yml 13.0
 }
 
+@test "pipelines name their image's driver, check out on Node 24, and run once for a merge request" {
+    for pair in 70:575 80:580; do
+        gvgen new "p${pair%:*}" --with=github,gitlab "--arch=${pair%:*}" --vcs=none
+        for file in .github/workflows/ci.yml .gitlab-ci.yml; do
+            holds "p${pair%:*}/$file" "needs NVIDIA's driver ${pair#*:} or later"
+        done
+    done
+    [ "$(sed -n 's/.*uses: //p' p80/.github/workflows/ci.yml | sort -u)" = actions/checkout@v7 ]
+    # A merge request's pipeline has neither variable.
+    run -0 sed -n '/^workflow:/,/^$/p' p80/.gitlab-ci.yml
+    [ "$output" = $'workflow:\n  rules:\n    - if: $CI_COMMIT_BRANCH || $CI_COMMIT_TAG' ]
+}
+
+@test "the format job waits to be turned on where the sources or the style are the user's" {
+    need_in_ci clang-format
+    put sources/main.c 'int main(void){return 0;}'
+    put style/.clang-format 'BasedOnStyle: GNU'
+    cp -r sources both && cp style/.clang-format both
+    for folder in sources style both; do
+        gvgen init $folder --build=make --with=github --vcs=none
+        (cd $folder && gvgen update --with=+gitlab)
+        run -1 $folder/scripts/format --check
+        run -0 grep -hA2 '^ *format:' $folder/{.github/workflows/ci.yml,.gitlab-ci.yml}
+        says $'  format:\n    if: vars.CHECK_FORMAT == \'1\'\n'
+        says $'format:\n  rules:\n    - if: $CHECK_FORMAT == "1"'
+    done
+    both/scripts/format
+    both/scripts/format --check
+    mkdir empty && gvgen init empty --with=github,gitlab --vcs=none
+    empty/scripts/format --check
+    lacks empty/.github/workflows/ci.yml CHECK_FORMAT
+    lacks empty/.gitlab-ci.yml CHECK_FORMAT
+    need_program actionlint
+    actionlint both/.github/workflows/ci.yml
+}
+
 @test "a licence names the year and git's user" {
     git config --global user.name "Zoë O'Neil"
     gvgen new a --license=mit

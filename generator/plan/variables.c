@@ -94,7 +94,8 @@ static Value *toolkit_libraries(Strings libraries)
     return names.count ? all : value_flag(false);
 }
 
-/* The versions of NVIDIA's containers that can build for the project's architectures. */
+/* The versions of NVIDIA's containers that can build for the project's architectures. The usual
+ * one is the newest of those, and `driver` is what it needs. */
 static Value *cuda_images(const Project *project)
 {
     Strings versions = {0}, architectures = split(project->arch, " ");
@@ -105,15 +106,27 @@ static Value *cuda_images(const Project *project)
             continue;
         if (!oldest)
             oldest = image->key;
-        if (!path_any_matches(architectures, split(image->value, " ")))
+        const char *after_driver = image->value + strcspn(image->value, " ");
+        if (!path_any_matches(architectures, split(after_driver, " ")))
             PUSH(&versions, image->key);
     }
     if (!versions.count)
         PUSH(&versions, oldest);
+    const char *usual = versions.items[versions.count - 1];
     Value *images = value_record();
     value_set_text(images, "versions", format("\"%s\"", join(versions, "\", \"")));
-    value_set_text(images, "usual", versions.items[versions.count - 1]);
+    value_set_text(images, "usual", usual);
+    value_set_text(images, "driver", ini_words(ini, "images", usual).items[0]);
     return images;
+}
+
+/* Whether the sources and the rules for their format are both gvgen's, and so agree. */
+static bool starts_formatted(const Project *project)
+{
+    if (is_on(project->adopted))
+        return false;
+    Strings rules = STRINGS(".clang-format", "scripts/format");
+    return !path_any_matches(rules, project_skip_patterns(project));
 }
 
 static void add_choices(Value *variables, const Project *project)
@@ -140,6 +153,7 @@ static void add_choices(Value *variables, const Project *project)
 static void add_conventions(Value *variables, const Project *project)
 {
     value_set_flag(variables, "adopted", is_on(project->adopted));
+    value_set_flag(variables, "starts_formatted", starts_formatted(project));
     value_set_flag(variables, "needs_cuda", is_on(project->needs_cuda));
     value_set_flag(variables, "installs_all", project_installs_all(project));
     value_set_flag(variables, "installs_main", project_installs_main(project));
