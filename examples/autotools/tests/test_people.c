@@ -1,5 +1,10 @@
 #include "myproj/student.h"
 
+#include <stdio.h>
+#include <string.h>
+
+#include "myproj/person.h"
+
 #include "check.h"
 
 int main(void)

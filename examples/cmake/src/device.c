@@ -2,6 +2,8 @@
 #include "myproj/device.h"
 
 #ifdef HAVE_CUDA
+#include <cuda_runtime_api.h>
+#include <stdbool.h>
 #include <stdio.h>
 
 #include "cuda_check.h"

@@ -1,5 +1,7 @@
 #include "myproj/vector_add.cuh"
 
+#include <stdlib.h>
+
 #include "vector_add_cases.h"
 
 int main(void)

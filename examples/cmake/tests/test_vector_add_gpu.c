@@ -1,5 +1,10 @@
 #include "myproj/vector_add.cuh"
 
+#include <stdlib.h>
+
+#include "myproj/device.h"
+
+#include "check.h"
 #include "vector_add_cases.h"
 
 static void add_on_gpu(const float *a, const float *b, float *sum, size_t n)

@@ -3,6 +3,7 @@
 #define MYPROJ_TESTS_VECTOR_ADD_CASES_H
 
 #include <math.h>
+#include <stddef.h>
 
 #include "check.h"
 

@@ -1,9 +1,12 @@
 #include <math.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "myproj/device.h"
+#include "myproj/person.h"
 #include "myproj/student.h"
 #include "myproj/vector_add.cuh"
 

@@ -1,6 +1,9 @@
 #ifndef MYPROJ_STUDENT_H
 #define MYPROJ_STUDENT_H
 
+#include <stdbool.h>
+#include <stdio.h>
+
 #include "myproj/person.h"
 
 #ifdef __cplusplus
