@@ -44,14 +44,44 @@ load helpers
     ctest --preset debug -E gpu
 }
 
-@test "cmake: it can be part of a larger project" {
-    SYSTEM=cmake project myproj
-    cd ..
-    printf 'cmake_minimum_required(VERSION 3.22)\nproject(outer C)\nadd_subdirectory(myproj)\n' >CMakeLists.txt
-    cmake -S . -B build -DMYPROJ_CUDA=OFF
-    cmake --build build
-    build/myproj/myproj
-    [ ! -e build/myproj/tests ]
+@test "cmake: its own variables choose the runtime, the standards and the list of commands" {
+    need_nvcc
+    SYSTEM=cmake
+    project p --bare --kind=library
+    put src/kernel.cu 'static_assert(__cplusplus == 201402L, "");' '__global__ void kernel() {}'
+    enter_in_list source src/kernel.cu
+    build arch=80 prefix="$HOME/usr" -DCMAKE_CUDA_RUNTIME_LIBRARY=Shared -DCMAKE_CUDA_STANDARD=14 \
+        -DCMAKE_C_STANDARD=17 -DCMAKE_EXPORT_COMPILE_COMMANDS=OFF
+    [ ! -e build/compile_commands.json ]
+    holds build/CMakeFiles/p_objects.dir/flags.make -std=c17
+    lacks build/CMakeFiles/p.dir/link.txt cudart_static
+    readelf -d build/libp.so | grep libcudart.so
+    run_cold build/p
+    target install
+    holds "$HOME"/usr/lib*/pkgconfig/p.pc "-lcudart "
+}
+
+@test "make: two projects can share a BUILD_DIR" {
+    for name in one two; do
+        project "$HOME/$name" --name=p --bare
+        echo "int $name;" >>src/main.c
+    done
+    make -C ~/one CUDA=0 BUILD_DIR="$HOME/out"
+    make -C ~/two CUDA=0 BUILD_DIR="$HOME/out"
+    nm ~/out/p | grep -w two
+}
+
+@test "autotools: dist packs every header and a readme.md, whatever the user's id" {
+    need_in_ci mpirun
+    SYSTEM=autotools
+    project p --bare --with=mpi --license=MIT
+    mv README.md readme.md
+    rm LICENSE
+    stand_in id <<<'echo 3000000'
+    build cuda=0
+    TAR_OPTIONS='--owner=big:3000000' target dist
+    run -0 tar tf build/p-0.1.0.tar.gz
+    for file in mpi/rank_device.h mpi/job.slurm readme.md scripts/nvcc-options.sed; do says "$file"; done
 }
 
 @test "autotools: distcheck passes, and a CPU build's tarball still holds the CUDA files" {

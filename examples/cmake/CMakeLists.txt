@@ -77,6 +77,7 @@ endif()
 include(cmake/Runtime.cmake)
 target_link_libraries(myproj_lib PUBLIC ${RUNTIME})
 
+include(GNUInstallDirs)
 foreach(entry IN LISTS PROGRAMS)
   myproj_read_program("${entry}" program source)
   add_executable(${program} ${source})

@@ -56,3 +56,13 @@ grows_and_passes() {
     says test_ka
     says test_kb
 }
+
+@test "the command that add suggests works before the first build, and is shorter after it" {
+    project myproj --bare
+    run -0 gvgen add module parser
+    first=${lines[-1]#*with: }
+    REQUIRE_GPU='' run -0 sh -c "$first" 3>&- 4>&-
+    says test_parser
+    run -0 gvgen add module lexer
+    [[ ${lines[-1]} != *configure* && ${lines[-1]} != *" -S "* && $first == *"${lines[-1]#*with: }" ]]
+}

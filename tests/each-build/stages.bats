@@ -34,3 +34,26 @@ load ../helpers
     run -0 build/stages/myproj
     says "built without CUDA"
 }
+
+@test "stages shows a new project's own optimisation, and the environment's architecture" {
+    need_nvcc
+    project p --bare
+    put src/kernel.cu '__global__ void kernel() {}'
+    enter_in_list source src/kernel.cu
+    level=-O2
+    [[ $SYSTEM != cmake ]] || level=-O3
+    CUDA_ARCH=86 CUDAARCHS=86 run -0 gvgen stages
+    says " $level "
+    [[ $SYSTEM != autotools ]] || return 0 # which takes none from the environment
+    says kernel.sm_86.cubin
+    CUDA_ARCH=80 CUDAARCHS=80 run -0 gvgen stages
+    says kernel.sm_80.cubin
+}
+
+@test "stages works without the build system, and says what that costs" {
+    project p --bare
+    hide make nvcc
+    NVCC='' run -0 gvgen stages
+    says "make was not found, so these steps lack the build's own flags"
+    build/stages/p
+}

@@ -9,6 +9,16 @@ if("${${CMAKE_PROJECT_NAME}_VERSION}" STREQUAL "" AND CMAKE_PROJECT_VERSION STRE
   endforeach()
 endif()
 
+# In the cache, these folders would also move the files that the larger project installs.
+get_cmake_property(cached_before CACHE_VARIABLES)
+include(GNUInstallDirs)
+get_cmake_property(newly_cached CACHE_VARIABLES)
+list(REMOVE_ITEM newly_cached ${cached_before})
+foreach(name IN LISTS newly_cached)
+  set(${name} "${${name}}")
+  unset(${name} CACHE)
+endforeach()
+
 # Variables are inherited.
 set(LIBRARIES "")
 set(PRIVATE_LIBS "")
