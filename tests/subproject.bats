@@ -51,6 +51,7 @@ changes_nothing() {
     child
     parent C c 'add_compile_options(-Wall -Werror -Wshadow -DFROM_PARENT)' 'set(CMAKE_CXX_VISIBILITY_PRESET hidden)' \
         'set(CMAKE_CUDA_VISIBILITY_PRESET hidden)' 'set(CMAKE_CXX_STANDARD 98)' 'set(LIBRARIES no_such_library)' \
+        'set(parent_VERSION 2)' \
         'add_custom_target(solver)' 'if(CHILD)' 'add_subdirectory(solver)' 'endif()'
     changes_nothing
     holds both/solver/CMakeFiles/solver_objects.dir/flags.make compute_80
@@ -89,9 +90,10 @@ changes_nothing() {
     holds build/solver/CMakeFiles/solver_objects.dir/flags.make compute_80
 }
 
-@test "a project that found no CUDA is not given it" {
+@test "a project that found no CUDA is not given it, and its -Werror is its own" {
     gvgen new app --build=cmake --vcs=none
-    put CMakeLists.txt 'cmake_minimum_required(VERSION 3.22)' 'project(parent C)' 'add_subdirectory(app)'
+    put CMakeLists.txt 'cmake_minimum_required(VERSION 3.22)' 'project(parent C)' \
+        'string(APPEND CMAKE_C_FLAGS " -Wc++-compat -Werror")' 'add_subdirectory(app)'
     run -0 cmake -S . -B build -DCMAKE_CUDA_COMPILER=NOTFOUND
     says "building the CPU version"
     grep -E '^CMAKE_CUDA_COMPILER:[A-Z]+=NOTFOUND$' build/CMakeCache.txt

@@ -1,7 +1,7 @@
 # Enables CUDA with what choose_cuda chose, and finds the libraries of that nvcc's own toolkit.
 
 # Toolkits differ in layout, and nvcc may be a wrapper, so ask it for its own paths.
-separate_arguments(options NATIVE_COMMAND "${CMAKE_CUDA_COMPILER_ARG1} $ENV{CUDAFLAGS} ${CMAKE_CUDA_FLAGS}")
+separate_arguments(options NATIVE_COMMAND "$ENV{CUDAFLAGS} ${CMAKE_CUDA_FLAGS}")
 foreach(host ${CMAKE_CUDA_HOST_COMPILER} $ENV{CUDAHOSTCXX})
   list(APPEND options "-ccbin=${host}")
 endforeach()

@@ -3,7 +3,8 @@
 option(MYPROJ_INSTALL "Be installed with the larger project" OFF)
 
 # project() gives its version to a top-level project that has none.
-if("${${CMAKE_PROJECT_NAME}_VERSION}" STREQUAL "" AND CMAKE_PROJECT_VERSION STREQUAL PROJECT_VERSION)
+get_directory_property(top_version DIRECTORY "${CMAKE_SOURCE_DIR}" DEFINITION PROJECT_VERSION)
+if(NOT top_version STREQUAL PROJECT_VERSION AND CMAKE_PROJECT_VERSION STREQUAL PROJECT_VERSION)
   foreach(part "" _MAJOR _MINOR _PATCH _TWEAK)
     unset(CMAKE_PROJECT_VERSION${part} CACHE)
   endforeach()
@@ -29,6 +30,9 @@ if(NOT CMAKE_CUDA_COMPILER_LOADED)
   list(TRANSFORM options REPLACE "^(-[^DUI]|SHELL:).*" "$<$<NOT:$<COMPILE_LANGUAGE:CUDA>>:\\0>")
   set_directory_properties(PROPERTIES COMPILE_OPTIONS "${options}")
 endif()
+
+# This code was not written to the larger project's choice of warnings.
+add_compile_options("$<$<OR:$<COMPILE_LANG_AND_ID:C,GNU,Clang>,$<COMPILE_LANG_AND_ID:CXX,GNU,Clang>>:-Wno-error>")
 
 # CMake gives a default architecture only to the first that enables CUDA. If the larger project
 # comes second, OFF leaves it with nvcc's default, as it would have had.
