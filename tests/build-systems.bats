@@ -185,3 +185,9 @@ load helpers
     says "Automake would pass over a .CPP file."
     [ "$(snapshot)" = "$before" ]
 }
+
+@test "the manual's example of architectures builds" {
+    need_nvcc
+    run -0 follow_manual toolkits.md
+    says "architectures 80 90a"
+}
