@@ -114,3 +114,33 @@ with_device_call() {
     run -1 gvgen doctor --log=- < <(build/myproj 2>&1)
     says "1. no-kernel-image"
 }
+
+@test "with no nvidia-smi, as on a Jetson, each build and doctor still find the GPU" {
+    need_gpu
+    own=$(nvidia-smi --query-gpu=compute_cap --format=csv,noheader | tr -d . | sort -nu | xargs)
+    hide nvidia-smi
+    for SYSTEM in make cmake autotools; do
+        project "$HOME/$SYSTEM" --name=myproj
+        run -0 build
+        says "architectures $own"$'\n'
+        build/myproj --device gpu
+        run -0 gvgen doctor
+        says "machine code: $own;"
+    done
+}
+
+@test "a C parent runs a kernel of a library with device linking, by either target" {
+    need_gpu
+    gvgen new solver --build=cmake --kind=library --rdc --vcs=none
+    put use.c '#include <solver/vector_add.cuh>' \
+        'int main(void) { float x = 1, sum = 0; solver_vector_add(&x, &x, &sum, 1); return sum != 2; }'
+    put CMakeLists.txt 'cmake_minimum_required(VERSION 3.22)' 'project(parent C)' 'add_subdirectory(solver)' \
+        'add_executable(one use.c)' 'target_link_libraries(one PRIVATE solver::static)' \
+        'add_executable(other use.c)' 'target_link_libraries(other PRIVATE solver::solver)'
+    for runtime in Static Shared; do
+        cmake -S . -B $runtime -DCMAKE_CUDA_RUNTIME_LIBRARY=$runtime
+        cmake --build $runtime -j4
+        $runtime/one
+        $runtime/other
+    done
+}
