@@ -51,14 +51,17 @@ load helpers
     put src/kernel.cu 'static_assert(__cplusplus == 201402L, "");' '__global__ void kernel() {}'
     enter_in_list source src/kernel.cu
     build arch=80 prefix="$HOME/usr" -DCMAKE_CUDA_RUNTIME_LIBRARY=Shared -DCMAKE_CUDA_STANDARD=14 \
-        -DCMAKE_C_STANDARD=17 -DCMAKE_EXPORT_COMPILE_COMMANDS=OFF
+        -DCMAKE_C_STANDARD=17 -DCMAKE_EXPORT_COMPILE_COMMANDS=OFF -DCMAKE_RELEASE_POSTFIX=2 \
+        -DCMAKE_CUDA_SEPARABLE_COMPILATION=ON
     [ ! -e build/compile_commands.json ]
     holds build/CMakeFiles/p_objects.dir/flags.make -std=c17
     lacks build/CMakeFiles/p.dir/link.txt cudart_static
-    readelf -d build/libp.so | grep libcudart.so
+    readelf -d build/libp2.so | grep libcudart.so
     run_cold build/p
     target install
-    holds "$HOME"/usr/lib*/pkgconfig/p.pc "-lcudart "
+    holds "$HOME"/usr/lib*/pkgconfig/p.pc /libcudart.so
+    holds "$HOME"/usr/lib*/pkgconfig/p.pc -lp2
+    ar t build/libp2.a | grep device_link
 }
 
 @test "make: two projects can share a BUILD_DIR" {
@@ -93,6 +96,15 @@ load helpers
     run -0 tar tf build/myproj-0.1.0.tar.gz
     says src/vector_add.cu
     says include/myproj/vector_add.cuh
+}
+
+@test "autotools: make -j all check compiles each file once" {
+    SYSTEM=autotools
+    project p --bare
+    build cuda=0
+    target clean
+    run -0 target all check
+    [ "$(grep -c -e '-c -o src/main.o' <<<"$output")" = 1 ]
 }
 
 @test "autotools: autogen.sh overwrites no configure, Makefile.in or aclocal.m4 of the user's" {
@@ -190,4 +202,52 @@ load helpers
     need_nvcc
     run -0 follow_manual toolkits.md
     says "architectures 80 90a"
+}
+
+@test "cmake: doctor and stages follow a toolchain file, and a build for Ninja" {
+    need_program ninja
+    SYSTEM=cmake project p --bare
+    stand_in other-gcc <<<'exec gcc "$@"'
+    put ~/toolchain.cmake 'set(CMAKE_C_COMPILER other-gcc)'
+    cmake -S . -B build -G Ninja --toolchain ~/toolchain.cmake -DP_CUDA=OFF -DCMAKE_C_FLAGS=-DMINE
+    run -0 gvgen doctor
+    says "other-gcc is gcc"
+    run -0 gvgen stages
+    says -DMINE
+    never_says '$ cc '
+}
+
+@test "make: it builds under a larger build's make -rR" {
+    project p --bare
+    make -rR CUDA=0 run
+}
+
+@test "autotools: with --disable-shared, CMake's usual target is the static library" {
+    need_in_ci libtoolize
+    SYSTEM=autotools
+    project p --bare --kind=library
+    build cuda=0 prefix="$HOME/usr" --disable-shared
+    target install
+    put ~/use/use.c '#include <p/device.h>' 'int main(void) { return !p_device_error(); }'
+    put ~/use/CMakeLists.txt 'cmake_minimum_required(VERSION 3.22)' 'project(use C)' 'find_package(p REQUIRED)' \
+        'add_executable(use use.c)' 'target_link_libraries(use p::p)'
+    cmake -S ~/use -B ~/use/build "-DCMAKE_PREFIX_PATH=$HOME/usr"
+    cmake --build ~/use/build
+    ~/use/build/use
+}
+
+@test "make, autotools: CPPFLAGS means the same to C and CUDA files" {
+    need_nvcc
+    put "$HOME/my headers/check.h" 'typedef char same[sizeof WORDS == sizeof "a, b" ? 1 : -1];'
+    for SYSTEM in make autotools; do
+        project "$HOME/$SYSTEM" --name=p --bare
+        build arch=80
+        sleep 1
+        put src/host.c '#include <check.h>'
+        put src/kernel.cu '#include <check.h>'
+        enter_in_list source src/host.c
+        enter_in_list source src/kernel.cu
+        run -0 target all "CPPFLAGS=-Wdate-time -O1 -I '$HOME/my headers' -DWORDS='\"a, b\"'"
+        no_warnings_in "$output"
+    done
 }

@@ -99,6 +99,14 @@ END
     done
 }
 
+@test "nvcc's own flags count, for better and for worse" {
+    need_nvcc
+    NVCCFLAGS=-arch=sm_20 run -1 gvgen doctor
+    says "nvcc refuses -arch=sm_20"
+    stand_in gcc <<<"case \$* in *c++*) exit 1 ;; esac; exec $(command -v gcc) \"\$@\""
+    CUDAHOSTCXX='' NVCCFLAGS='-rdc=true -ccbin g++' run -0 gvgen doctor
+}
+
 @test "an nvcc that is named and missing is a finding, with the one that is there" {
     need_nvcc
     project p

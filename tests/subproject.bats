@@ -2,6 +2,7 @@
 # A CMake project inside a larger one. scripts/matrix runs this with CMake 3.22 and 4 too.
 # shellcheck disable=SC2016
 load helpers
+load toolkits
 
 # The hardest child: C++, with device linking, another library and a program.
 child() {
@@ -49,12 +50,13 @@ changes_nothing() {
 @test "a C project keeps its settings, which do not break the child" {
     need_nvcc
     child
-    parent C c 'add_compile_options(-Wall -Werror -Wshadow -DFROM_PARENT)' 'set(CMAKE_CXX_VISIBILITY_PRESET hidden)' \
+    parent C c 'add_compile_options(-Wall -Werror -include stdint.h -DFROM_PARENT "$<$<CONFIG:Debug>:-Wshadow;-Ofast>")' \
+        'set(CMAKE_CXX_VISIBILITY_PRESET hidden)' \
         'set(CMAKE_CUDA_VISIBILITY_PRESET hidden)' 'set(CMAKE_CXX_STANDARD 98)' 'set(LIBRARIES no_such_library)' \
         'set(parent_VERSION 2)' \
-        'add_custom_target(solver)' 'if(CHILD)' 'add_subdirectory(solver)' 'endif()'
+        'if(CHILD)' 'add_subdirectory(solver)' 'endif()' 'add_custom_target(solver)'
     changes_nothing
-    holds both/solver/CMakeFiles/solver_objects.dir/flags.make compute_80
+    grep -E '^CUDA_FLAGS.*compute_80.*-DFROM_PARENT' both/solver/CMakeFiles/solver_objects.dir/flags.make
 }
 
 @test "a C++ project keeps its settings, by FetchContent, and can ask to install the child" {
@@ -72,7 +74,8 @@ changes_nothing() {
     need_nvcc
     child
     ln -s "$(dirname "$(readlink -f "$(command -v nvcc)")")/.." toolkit
-    parent CUDA cu 'set(CMAKE_CUDA_SEPARABLE_COMPILATION ON)' 'if(CHILD)' 'add_subdirectory(solver)' 'endif()'
+    parent CUDA cu 'set(CMAKE_CUDA_SEPARABLE_COMPILATION ON)' 'add_compile_options(--use_fast_math)' \
+        'if(CHILD)' 'add_subdirectory(solver)' 'endif()'
     changes_nothing "-DCMAKE_CUDA_COMPILER=$PWD/toolkit/bin/nvcc" -DCMAKE_CUDA_ARCHITECTURES=86
     holds both/solver/CMakeFiles/solver_objects.dir/flags.make sm_86
 }
@@ -93,11 +96,25 @@ changes_nothing() {
 @test "a project that found no CUDA is not given it, and its -Werror is its own" {
     gvgen new app --build=cmake --vcs=none
     put CMakeLists.txt 'cmake_minimum_required(VERSION 3.22)' 'project(parent C)' \
-        'string(APPEND CMAKE_C_FLAGS " -Wc++-compat -Werror")' 'add_subdirectory(app)'
+        'string(APPEND CMAKE_C_FLAGS " -Wc++-compat -Werror -Werror=declaration-after-statement")' 'add_subdirectory(app)'
     run -0 cmake -S . -B build -DCMAKE_CUDA_COMPILER=NOTFOUND
     says "building the CPU version"
     grep -E '^CMAKE_CUDA_COMPILER:[A-Z]+=NOTFOUND$' build/CMakeCache.txt
     cmake --build build
     build/app/app
     [ ! -e build/app/tests ]
+}
+
+@test "the toolkit that a parent has found is the child's, and another compiler is refused" {
+    need_nvcc
+    make_toolkit ~/other lib64
+    echo another version >>~/other/lib64/libcudart_static.a
+    gvgen new app --build=cmake --bare --arch=80 --vcs=none
+    put CMakeLists.txt 'cmake_minimum_required(VERSION 3.22)' 'project(parent C)' \
+        "set(CUDAToolkit_ROOT $HOME/other)" 'find_package(CUDAToolkit REQUIRED)' 'unset(CUDAToolkit_ROOT)' 'add_subdirectory(app)'
+    run ! cmake -S . -B mixed "-DCMAKE_CUDA_COMPILER=$(readlink -f "$(command -v nvcc)")"
+    [[ $(xargs <<<"$output") == *"is not the runtime of"* ]]
+    cp -L "$(real_toolkit LIBRARIES)/libcudart_static.a" ~/other/lib64
+    run -0 cmake -S . -B build
+    says "CUDA: $HOME/other/bin/nvcc"
 }

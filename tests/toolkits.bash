@@ -17,7 +17,8 @@ make_toolkit() {
     ln -s "$(real_toolkit NVVMIR_LIBRARY_DIR)/.." "$top/nvvm"
     ln -s "$(real_toolkit INCLUDES)" "$top/include"
     cp -L "$(real_toolkit LIBRARIES)"/libcuda{rt_static,devrt}.a "$lib"
-    [[ $2 == lib ]] || cp -L "$(real_toolkit LIBRARIES)/libcudart.so" "$lib"
+    cp -L "$(real_toolkit LIBRARIES)"/libcudart.so.[0-9][0-9] "$lib"
+    [[ $2 == lib ]] || ln -s "$lib"/libcudart.so.* "$lib/libcudart.so"
     cat >"$top/bin/nvcc.profile" <<'END'
 TOP = $(_HERE_)/..
 CICC_PATH = $(TOP)/nvvm/bin

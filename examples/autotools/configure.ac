@@ -19,9 +19,10 @@ guard outputs Makefile conftest*
 AC_ARG_ENABLE([debug], [AS_HELP_STRING([--enable-debug], [build for gdb and cuda-gdb])])
 # The debug flags come last, so it is a debug build even if the environment has flags, as conda's does.
 AS_IF([test "x$enable_debug" = xyes],
-  [AS_CASE([$CFLAGS], [*-Og*], [CFLAGS="$CFLAGS -g"], [CFLAGS="$CFLAGS -O0 -g -UNDEBUG"])
-   AS_CASE([$CXXFLAGS], [*-Og*], [CXXFLAGS="$CXXFLAGS -g"], [CXXFLAGS="$CXXFLAGS -O0 -g -UNDEBUG"])
-   NVCCFLAGS="$NVCCFLAGS -O0 -g -G -UNDEBUG"],
+  [debug_flags="-g -UNDEBUG -U_FORTIFY_SOURCE"
+   AS_CASE([$CFLAGS], [*-Og*], [CFLAGS="$CFLAGS $debug_flags"], [CFLAGS="$CFLAGS -O0 $debug_flags"])
+   AS_CASE([$CXXFLAGS], [*-Og*], [CXXFLAGS="$CXXFLAGS $debug_flags"], [CXXFLAGS="$CXXFLAGS -O0 $debug_flags"])
+   NVCCFLAGS="$NVCCFLAGS -O0 $debug_flags -G"],
   [: "${CFLAGS=-O2 -DNDEBUG}" "${CXXFLAGS=-O2 -DNDEBUG}" "${NVCCFLAGS=-O2 -DNDEBUG -lineinfo}"])
 
 AC_PROG_CC

@@ -57,7 +57,7 @@ foreach(language C CXX CUDA)
     endif()
   endforeach()
   if(CMAKE_${language}_COMPILER_LOADED AND NOT MSVC)
-    string(PREPEND CMAKE_${language}_FLAGS_DEBUG "-O0 -UNDEBUG ")
+    string(PREPEND CMAKE_${language}_FLAGS_DEBUG "-O0 -UNDEBUG -U_FORTIFY_SOURCE ")
   endif()
 endforeach()
 

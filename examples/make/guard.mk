@@ -5,6 +5,12 @@ override BUILD_DIR := $(strip $(BUILD_DIR))
 $(foreach name,PREFIX prefix exec_prefix bindir libdir includedir DESTDIR DEBUG SANITIZE CCACHE CUDA CUDAHOSTCXX, \
     $(if $(filter file,$(origin $(name))),$(eval $(name) := $$(strip $$($(name))))))
 
+# Under make -R, which a larger build can pass down, these are unset.
+CC ?= cc
+CXX ?= g++
+AR ?= ar
+RM ?= rm -f
+
 # Make cannot quote a path, so rm would take "my folder" for two, and expand "b*".
 special := " \# $$ % & ' ( ) * : ; < = > ? [ \ ` { |
 special_found := $(strip $(foreach c,$(special),$(findstring $c,$(BUILD_DIR))))

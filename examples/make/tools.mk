@@ -3,7 +3,8 @@
 # A debug build is one even if the environment has flags that optimise, as conda's does.
 ifeq ($(DEBUG),1)
 exported = $(filter environment,$(origin $1))
-debug_flags = $(if $(call exported,$1),-O0) $(if $(call exported,$1)$(call exported,CPPFLAGS),-UNDEBUG) $(filter-out $($1),$2)
+debug_flags = $(if $(call exported,$1),-O0) $(if $(call exported,$1)$(call exported,CPPFLAGS),-UNDEBUG -U_FORTIFY_SOURCE) \
+    $(filter-out $($1),$2)
 COMPILE_C += $(call debug_flags,CFLAGS,-g)
 COMPILE_CXX += $(call debug_flags,CXXFLAGS,-g)
 COMPILE_CU += $(call debug_flags,NVCCFLAGS,-g -G)

@@ -46,8 +46,10 @@ static ArchChoice for_trial(ArchChoice choice, Strings gpus)
                 push_unique(&trial.real, *name);
     if (!trial.real.count && choice.real.count)
         PUSH(&trial.real, choice.real.items[0]);
-    if (gpus.count || !choice.real.count)
-        trial.ptx = choice.ptx;
+    trial.ptx = choice.ptx;
+    /* A GPU may be there though none was listed, and the oldest PTX serves the most. */
+    if (!gpus.count && trial.real.count && trial.ptx.count)
+        trial.ptx = trial.real;
     return trial;
 }
 

@@ -117,7 +117,8 @@ const char *checklist_spell(const Checklist *checklist, const char *setting, con
     return fill_in(line, "value", shell_word(value));
 }
 
-/* The value on a line such as "NVCC = x", "NVCC ?= x" or "CMAKE_CUDA_COMPILER:FILEPATH=x". */
+/* The value on a line such as "NVCC = x", "NVCC ?= x", "CMAKE_CUDA_COMPILER:FILEPATH=x" or
+ * "set(CMAKE_C_COMPILER x)". */
 static const char *assigned(const char *path, const char *name)
 {
     if (disk_target_kind(path) != KIND_FILE || !disk_is_readable(path))
@@ -126,6 +127,10 @@ static const char *assigned(const char *path, const char *name)
     const char *value = "";
     EACH (String, line, lines) {
         const char *text = trim(*line);
+        const char *call = format("set(%s ", name);
+        if (starts_with(text, call) && ends_with(text, ")"))
+            value = join(
+                shell_split(substring(text + strlen(call), strlen(text) - strlen(call) - 1)), " ");
         if (!starts_with(text, name) || !is_one_of(text[strlen(name)], " \t:?="))
             continue;
         const char *equals = strchr(text, '=');
@@ -139,13 +144,29 @@ static const char *assigned(const char *path, const char *name)
     return value;
 }
 
+/* The path with its folder * replaced by the last that is there: CMake has one for each version. */
+static const char *with_newest_folder(const char *path)
+{
+    const char *star = strstr(path, "/*/");
+    if (!star)
+        return path;
+    const char *parent = substring(path, (size_t)(star - path));
+    Strings names = {0};
+    if (disk_target_kind(parent) == KIND_FOLDER && disk_is_readable(parent))
+        names = disk_list(parent);
+    EACH (String, name, names)
+        if (is_digit(**name))
+            path = format("%s/%s/%s", parent, *name, star + strlen("/*/"));
+    return path;
+}
+
 /* A place is FILE:NAME, or the name of a variable in the environment. */
 static const char *value_at(const Checklist *checklist, const char *place)
 {
     Strings parts = split(place, ":");
     if (parts.count == 1)
         return getenv(place);
-    return assigned(path_join(checklist->root, parts.items[0]), parts.items[1]);
+    return assigned(with_newest_folder(path_join(checklist->root, parts.items[0])), parts.items[1]);
 }
 
 const char *checklist_setting(const Checklist *checklist, const char *setting)

@@ -38,8 +38,8 @@ bool version_is_below(const char *version, const char *least);
 const char *install_hint(const char *program);
 /* What to type to give `value` to the setting nvcc, host or arch, in the project's build. */
 const char *checklist_spell(const Checklist *checklist, const char *setting, const char *value);
-/* What the project's build, or the environment, has for that setting, or for root, cuda, CC or
- * CXX; NULL if nothing. */
+/* What the project's build, or the environment, has for that setting, or for root, cuda,
+ * flags, CC or CXX; NULL if nothing. */
 const char *checklist_setting(const Checklist *checklist, const char *setting);
 /* Whether the [settings] of the project's build have that one on. */
 bool checklist_build_has(const Checklist *checklist, const char *key);

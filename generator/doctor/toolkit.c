@@ -88,6 +88,21 @@ static const char *host_of_nvcc(const Checklist *checklist)
     return words.items[has_launcher];
 }
 
+/* Those of the user's nvcc flags that decide whether it accepts the host compiler. */
+static Strings host_options(const Checklist *checklist)
+{
+    Strings words = shell_split(text_or(checklist_setting(checklist, "flags"), ""));
+    Strings patterns = STRINGS("-*allow-unsupported-compiler", "-ccbin*", "--compiler-bindir*");
+    Strings options = {0};
+    for (size_t i = 0; i < words.count; i++) {
+        bool is_value =
+            i > 0 && contains(STRINGS("-ccbin", "--compiler-bindir"), words.items[i - 1]);
+        if (is_value || path_matches(words.items[i], patterns))
+            PUSH(&options, words.items[i]);
+    }
+    return options;
+}
+
 static void take_nvcc(Checklist *checklist, Installation *found, Strings nvcc)
 {
     const char *path = nvcc.items[0];
@@ -102,6 +117,7 @@ static void take_nvcc(Checklist *checklist, Installation *found, Strings nvcc)
     checklist_add(checklist, "nvcc", STATUS_OK,
                   format("%s (%s), which the builds pick", path, found->version));
     nvcc.items[0] = bare.path;
+    push_all(&nvcc, host_options(checklist));
     found->toolkit = nvcc_toolkit_with(nvcc, found->host);
     found->specific = nvcc_specific_architectures(&bare);
 }

@@ -110,6 +110,25 @@ static void tell_cross_failure(Checklist *checklist, const char *host, Finding f
                    finding.evidence, fix);
 }
 
+/* The kernel is built without the user's flags, since some would need another link. So this asks
+ * nvcc only whether it takes them. */
+static void try_own_flags(Checklist *checklist, const Toolkit *toolkit)
+{
+    const char *flags = checklist_setting(checklist, "flags");
+    if (!flags)
+        return;
+    Strings words = {0};
+    push_all(&words, toolkit->command);
+    push_all(&words, shell_split(flags));
+    push_all(&words, STRINGS("--dryrun", "-c", "-x", "cu", "/dev/null"));
+    Outcome outcome = process_run(check_command(words, PATIENCE_TO_WORK));
+    if (!outcome.status)
+        return;
+    Finding finding = finding_in(&outcome, toolkit->path);
+    checklist_fail(checklist, "nvcc flags", format("nvcc refuses %s", flags), finding.kind,
+                   finding.evidence, "Mend those flags, or unset them.");
+}
+
 bool trial_build(Checklist *checklist, const Installation *cuda, ArchChoice architectures)
 {
     const char *host = text_or(cuda->host, "the default, gcc");
@@ -134,6 +153,7 @@ bool trial_build(Checklist *checklist, const Installation *cuda, ArchChoice arch
         return false;
     }
     checklist_add(checklist, "host compiler", STATUS_OK, format("nvcc accepts %s", host));
+    try_own_flags(checklist, &cuda->toolkit);
     if (!checklist->has_cc)
         return false;
 

@@ -227,7 +227,8 @@ void link_run(Build *build)
         return;
 
     const char *map = path_join(build->recipe.out, "link.map");
-    Strings command = host_compiler(LANGUAGE_C);
+    Strings command = {0};
+    push_all(&command, build->recipe.linker);
     if (build->recipe.library_first) {
         push_all(&command, library_then_main(build, objects, libraries));
     } else {

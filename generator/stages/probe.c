@@ -14,7 +14,7 @@
 #include "model/source_list.h"
 #include "template/mustache.h"
 
-#define ENVIRONMENT "build/.environment"
+#define CIRCUMSTANCES "build/.circumstances"
 
 static Strings files_of(Ini ini, const char *key, const char *program)
 {
@@ -54,8 +54,16 @@ const char *probe_missing_tool(const Project *project)
     return NULL;
 }
 
-/* The variables that configuring reads, as they are now. */
-static const char *environment_now(void)
+/* The options that build/ was configured with; none if it was not. */
+static Strings settings_of_build(Ini ini)
+{
+    Outcome outcome =
+        process_run((Command){.arguments = shell_split(ini_get(ini, "probe", "settings", ""))});
+    return split(buffer_string(&outcome.out), "\n");
+}
+
+/* All that configuring depends on, but for the files: the settings, and variables. */
+static const char *circumstances(Strings settings)
 {
     Strings names = STRINGS("PATH", "CC", "CXX", "CPPFLAGS", "CFLAGS", "CXXFLAGS", "LDFLAGS",
                             "LIBS", "NVCC", "NVCCFLAGS", "CUDACXX", "CUDAFLAGS", "CUDAARCHS",
@@ -64,26 +72,33 @@ static const char *environment_now(void)
     Buffer text = {0};
     EACH (String, name, names)
         buffer_text(&text, format("%s=%s\n", *name, text_or(getenv(*name), "")));
+    buffer_text(&text, join(settings, "\n"));
     return buffer_string(&text);
 }
 
-static bool has_this_environment(const char *mirror)
+static bool was_configured_so(const char *mirror, Strings settings)
 {
-    const char *record = path_join(mirror, ENVIRONMENT);
-    return disk_kind(record) == KIND_FILE && equal(disk_text(record), environment_now());
+    const char *record = path_join(mirror, CIRCUMSTANCES);
+    return disk_kind(record) == KIND_FILE && equal(disk_text(record), circumstances(settings));
 }
 
-static const char *run_all(Ini ini, const char *key, const char *folder)
+/* Runs each command of that key, the last with `more` after it. */
+static const char *run_all(Ini ini, const char *key, const char *folder, Strings more)
 {
+    Strings lines = {0};
+    EACH (IniEntry, entry, ini)
+        if (ini_is(entry, "probe", key))
+            PUSH(&lines, entry->value);
     Buffer printed = {0};
-    EACH (IniEntry, entry, ini) {
-        if (!ini_is(entry, "probe", key))
-            continue;
-        Outcome outcome = process_run((Command){shell_split(entry->value), folder,
-                                                .environment = STRINGS("MAKEFLAGS", "MAKELEVEL")});
+    for (size_t i = 0; i < lines.count; i++) {
+        Strings words = shell_split(lines.items[i]);
+        if (i + 1 == lines.count)
+            push_all(&words, more);
+        Outcome outcome =
+            process_run((Command){words, folder, .environment = STRINGS("MAKEFLAGS", "MAKELEVEL")});
         if (outcome.status != 0)
             fail("Put the build right first, or name the files: gvgen stages FILE...",
-                 "cannot learn the project's flags, since '%s' failed:\n%s", entry->value,
+                 "cannot learn the project's flags, since '%s' failed:\n%s", lines.items[i],
                  trim(buffer_string(&outcome.err)));
         buffer_text(&printed, buffer_string(&outcome.out));
     }
@@ -91,7 +106,7 @@ static const char *run_all(Ini ini, const char *key, const char *folder)
 }
 
 /* Configuring writes beside the sources, so it happens in a folder of links to them. */
-static void configure_mirror(Ini ini, const char *mirror)
+static void configure_mirror(Ini ini, const char *mirror, Strings settings)
 {
     Strings names = disk_list("."), generated = ini_words(ini, "probe", "generated");
     note("configuring under %s to learn the project's flags", mirror);
@@ -100,8 +115,8 @@ static void configure_mirror(Ini ini, const char *mirror)
     EACH (String, name, names)
         if (!equal(*name, "build") && !contains(generated, *name))
             scratch_link(path_join(disk_resolve("."), *name), path_join(mirror, *name));
-    run_all(ini, "configure", mirror);
-    scratch_write(path_join(mirror, ENVIRONMENT), buffer_of(environment_now()));
+    run_all(ini, "configure", mirror, settings);
+    scratch_write(path_join(mirror, CIRCUMSTANCES), buffer_of(circumstances(settings)));
 }
 
 /* The commands in compile_commands.json, as CMake lays it out; or a plain file's lines. */
@@ -221,10 +236,12 @@ Probe probe_run(const Project *project, const char *program, const char *out)
     if (equal(folder, "build") && !is_configured(project, program, folder)) {
         const char *mirror = path_join(out, "configure");
         folder = path_join(mirror, "build");
-        if (!is_configured(project, program, folder) || !has_this_environment(mirror))
-            configure_mirror(ini, mirror);
+        Strings settings = settings_of_build(ini);
+        if (!is_configured(project, program, folder) || !was_configured_so(mirror, settings))
+            configure_mirror(ini, mirror, settings);
     }
-    Strings lines = split_lines(replace_all(run_all(ini, "ask", folder), "\\\n", " "));
+    Strings lines =
+        split_lines(replace_all(run_all(ini, "ask", folder, (Strings){0}), "\\\n", " "));
     Strings files = files_of(ini, "read", program);
     EACH (String, file, files)
         push_all(&lines, commands_in(path_join(folder, *file)));

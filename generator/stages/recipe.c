@@ -54,6 +54,7 @@ static Recipe start_recipe(const char *program, const char *out)
 {
     Recipe recipe = {.program = program,
                      .out = out,
+                     .linker = host_compiler(LANGUAGE_C),
                      .toolkit = nvcc_find(),
                      .why_left_out = "nvcc was not found"};
     recipe.link_flags = environment_words("LDFLAGS", "");
@@ -116,13 +117,36 @@ static const Target *choose_program(const Project *project, const Targets *targe
     return NULL;
 }
 
+/* The build's C compiler links, which matters where that is a cross compiler. */
+static void follow_linker(Recipe *recipe, const Probe *probe)
+{
+    const char *usual = process_find(recipe->linker.items[0]);
+    EACH (Compilation, each, probe->compilations) {
+        const char *found = process_find(each->compiler.items[0]);
+        if (!found || language_of(each->source) != LANGUAGE_C || contains(each->compiler, "cu"))
+            continue;
+        if (!usual || !equal(disk_resolve(found), disk_resolve(usual)))
+            recipe->linker = STRINGS(short_name(each->compiler.items[0]));
+        return;
+    }
+}
+
+static Toolkit toolkit_of(const Compilation *compilation)
+{
+    Strings nvcc = STRINGS(compilation->compiler.items[0]);
+    EACH (String, word, compilation->compiler)
+        if (starts_with(*word, "-ccbin="))
+            return nvcc_toolkit_with(nvcc, *word + strlen("-ccbin="));
+    return nvcc_toolkit(nvcc);
+}
+
 /* The build has the last word on whether there is CUDA, and on which nvcc. */
 static void follow_probe(Recipe *recipe, const Probe *probe)
 {
     recipe->link_flags = probe->link_flags;
     EACH (Compilation, each, probe->compilations) {
         if (language_of(each->source) == LANGUAGE_CUDA || contains(each->compiler, "cu")) {
-            recipe->toolkit = nvcc_toolkit(STRINGS(each->compiler.items[0]));
+            recipe->toolkit = toolkit_of(each);
             return;
         }
     }
@@ -202,6 +226,7 @@ Recipe recipe_for_project(const Project *project, Strings chosen, const char *ou
     } else {
         probe = probe_run(project, usual, out);
         follow_probe(&recipe, &probe);
+        follow_linker(&recipe, &probe);
     }
     Strings paths = paths_of(program, &targets);
     if (list.beyond.file)

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     const char *program, *out;
     LIST(Input) inputs;
+    Strings linker;
     Strings link_flags; /* beyond the CUDA and C++ runtimes, which are added where needed */
     Toolkit toolkit;
     Strings left_out; /* CUDA files, for want of nvcc */

@@ -132,8 +132,10 @@ Toolkit nvcc_toolkit_with(Strings nvcc, const char *host_compiler)
 {
     Toolkit toolkit = {.path = nvcc.items[0]};
     push_all(&toolkit.command, nvcc);
-    if (host_compiler)
+    if (host_compiler && process_find(host_compiler))
         PUSH(&toolkit.command, format("-ccbin=%s", host_compiler));
+    else if (host_compiler) /* it may have options after it */
+        push_all(&toolkit.command, shell_split(format("-ccbin=%s", host_compiler)));
     Strings command = {0};
     push_all(&command, toolkit.command);
     push_all(&command, STRINGS("-c", "-x", "cu", "/dev/null"));

@@ -46,7 +46,7 @@ const checks = {
         await tabTo('.source .lines');
         await page.press('Home');
         await page.press('ArrowDown');
-        assert.equal(await lit(page, 'source'), '#include <stdint.h>');
+        assert.equal(await lit(page, 'source'), '#include <stdbool.h>');
     },
     async layout(page) {
         const light = await background(page);

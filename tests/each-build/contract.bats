@@ -66,13 +66,16 @@ show_commands() {
     local word words=()
     for word in "${settings[@]}"; do words+=("$(spell "$word")"); done
     mkdir -p build
+    # configure refuses a cache that was made with other flags.
+    local cache=$HOME/config.cache
+    [[ $situation != *FLAGS* && $situation != *debug* ]] || cache=/dev/null
     case $SYSTEM in
     make) make -B "${words[@]}" build/obj/settings && make -Bn "${words[@]}" ;;
     cmake)
         cmake -S . -B build -U CMAKE_CUDA_ARCHITECTURES -U 'CMAKE_*_FLAGS*' -U CMAKE_BUILD_TYPE "${words[@]}" &&
             grep '"command"' build/compile_commands.json
         ;;
-    autotools) (cd build && ../configure "${words[@]}" && make -n -o check-flags p) ;;
+    autotools) (cd build && ../configure "${words[@]}" "--cache-file=$cache" && make -n -o check-flags p) ;;
     esac 2>&1
 }
 
@@ -193,6 +196,7 @@ use_toolkits() {
     make_toolkits
     make_cross_compilers
     hide nvcc nvidia-smi
+    unset CUDAHOSTCXX
     PATH=$HOME/usual/bin:$HOME/bin:$PATH
 }
 

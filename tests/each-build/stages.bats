@@ -33,6 +33,12 @@ load ../helpers
     never_says configuring
     run -0 build/stages/myproj
     says "built without CUDA"
+
+    [[ $SYSTEM != make ]] || return 0
+    edit sources.* # so that build/ is out of date
+    run -0 gvgen stages
+    says configuring
+    says "Left out, since"
 }
 
 @test "stages shows a new project's own optimisation, and the environment's architecture" {

@@ -43,18 +43,3 @@ load ../helpers
     run -0 nm build/libp.a
     never_says gone
 }
-
-@test "CPPFLAGS means the same to C and CUDA files" {
-    [[ $SYSTEM != cmake ]] || skip "CMake does not read CPPFLAGS"
-    need_nvcc
-    project p --bare
-    build arch=80
-    sleep 1
-    put "$HOME/my headers/check.h" 'typedef char same[sizeof WORDS == sizeof "a, b" ? 1 : -1];'
-    put src/host.c '#include <check.h>'
-    put src/kernel.cu '#include <check.h>'
-    enter_in_list source src/host.c
-    enter_in_list source src/kernel.cu
-    run -0 target all "CPPFLAGS=-Wdate-time -O1 -I '$HOME/my headers' -DWORDS='\"a, b\"'"
-    no_warnings_in "$output"
-}

@@ -5,6 +5,7 @@ load ../helpers
 @test "a bad host compiler stops the build before any source is compiled" {
     need_nvcc
     project myproj
+    unset CUDAHOSTCXX # CMake puts it before its own setting
     run ! build arch=80 CUDAHOSTCXX=/no/such/g++
     says /no/such/g++
     [ -z "$(find build -name '*person*.o')" ]

@@ -5,7 +5,6 @@
     s/\n//
 }
 s/^-Wp,(-[DU][^,]*)$/\1/
-s/^-(pthread|fopenmp)$/-Xcompiler=&/p
 /^-(D|U|I|isystem|include)/ {
     # nvcc parts a value at its commas, and then hands it to a shell.
     s/[\\$`]/\\&/g

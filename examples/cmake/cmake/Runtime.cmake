@@ -11,7 +11,7 @@ if(HAVE_CUDA)
     list(APPEND CMAKE_BUILD_RPATH "${CUDAToolkit_LIBRARY_DIR}")
     list(APPEND CMAKE_INSTALL_RPATH "${CUDAToolkit_LIBRARY_DIR}")
   else()
-    set(RUNTIME CUDA::toolkit) # only its folders
+    set(RUNTIME CUDA::toolkit) # only its folders; CMake itself acts on a generator expression
   endif()
 endif()
 

@@ -24,15 +24,29 @@ endforeach()
 set(LIBRARIES "")
 set(PRIVATE_LIBS "")
 
-# So are options, and those of a project without CUDA are meant for gcc. nvcc gets only the macros.
-if(NOT CMAKE_CUDA_COMPILER_LOADED)
-  get_directory_property(options COMPILE_OPTIONS)
-  list(TRANSFORM options REPLACE "^(-[^DUI]|SHELL:).*" "$<$<NOT:$<COMPILE_LANGUAGE:CUDA>>:\\0>")
-  set_directory_properties(PROPERTIES COMPILE_OPTIONS "${options}")
+# So are options. Those of a project without CUDA are for gcc, and those of one in CUDA alone for
+# nvcc. The other compiler gets only their macros and folders.
+get_directory_property(options COMPILE_OPTIONS)
+list(TRANSFORM options REPLACE "-Werror=" "-W")
+set(macros ${options})
+list(FILTER macros INCLUDE REGEX "^-[DUI][^<>]+$")
+get_directory_property(parent PARENT_DIRECTORY)
+get_directory_property(has_c DIRECTORY "${parent}" DEFINITION CMAKE_C_COMPILER_LOADED)
+get_directory_property(has_cxx DIRECTORY "${parent}" DEFINITION CMAKE_CXX_COMPILER_LOADED)
+if(NOT CMAKE_CUDA_COMPILER_LOADED AND NOT options MATCHES "LANG[^>]*CUDA")
+  set(options "$<$<NOT:$<COMPILE_LANGUAGE:CUDA>>:${options}>" ${macros})
+elseif(NOT has_c AND NOT has_cxx AND NOT options MATCHES "COMPILE_LANG")
+  set(options "$<$<COMPILE_LANGUAGE:CUDA>:${options}>" ${macros})
 endif()
+set_directory_properties(PROPERTIES COMPILE_OPTIONS "${options}")
 
 # This code was not written to the larger project's choice of warnings.
-add_compile_options("$<$<OR:$<COMPILE_LANG_AND_ID:C,GNU,Clang>,$<COMPILE_LANG_AND_ID:CXX,GNU,Clang>>:-Wno-error>")
+foreach(language C CXX)
+  if(CMAKE_${language}_FLAGS)
+    string(REPLACE "-Werror=" "-W" CMAKE_${language}_FLAGS "${CMAKE_${language}_FLAGS}")
+  endif()
+  add_compile_options("$<$<COMPILE_LANG_AND_ID:${language},GNU,Clang>:-Wno-error>")
+endforeach()
 
 # CMake gives a default architecture only to the first that enables CUDA. If the larger project
 # comes second, OFF leaves it with nvcc's default, as it would have had.
