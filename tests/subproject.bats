@@ -23,7 +23,8 @@ parent() {
 
 links_and_runs() {
     run -0 cmake --build "$1" -j2 --target own with_static with_solver
-    no_warnings_in "$output"
+    # conda's linker says this of any C++ library that a C program uses.
+    no_warnings_in "$(grep -v 'libstdc++.so.6, needed by' <<<"$output")"
     run_cold "$1/with_static"
     run_cold "$1/with_solver"
 }

@@ -42,8 +42,8 @@ endif
 
 # In a cross build, where CC is for another processor, nvcc must use the cross compiler too.
 cc_machine := $(shell $(CC) $(CFLAGS) -dumpmachine 2>/dev/null | grep linux)
-cross := $(filter-out $(shell uname -m)-% $(firstword $(subst -, ,$(MAKE_HOST)))-%,$(cc_machine))
-nvcc_host := $(or $(CUDAHOSTCXX),$(if $(cross),$(firstword $(filter-out %ccache,$(CXX)))))
+cross_target := $(filter-out $(shell uname -m)-% $(firstword $(subst -, ,$(MAKE_HOST)))-%,$(cc_machine))
+nvcc_host := $(or $(CUDAHOSTCXX),$(if $(cross_target),$(firstword $(filter-out %ccache,$(CXX)))))
 CUDA_NVCC += $(if $(nvcc_host),-ccbin=$(nvcc_host))
 
 # Toolkits differ in layout, and nvcc may be a wrapper, so ask it for its own paths. pip's wheels
@@ -54,15 +54,16 @@ nvcc_dirs = $(foreach dir,$(patsubst $1%,%,$(filter-out %/stubs,$(filter $1%,$(n
     $(or $(realpath $(dir)),$(realpath $(dir:/lib64=/lib))))
 
 # The architectures. all and all-major mean what they do to nvcc.
-arch := $(shell echo $(subst ;, ,$(or $(CUDA_ARCH),native)) | tr 'A-Z,;' 'a-z  ' | sed 's/sm_//g; s/\.//g')
+arch := $(shell echo $(subst ;, ,$(CUDA_ARCH)) | tr 'A-Z,' 'a-z ' | sed 's/sm_//g; s/\.//g')
+arch := $(or $(strip $(arch)),native)
 ifneq ($(filter native,$(arch)),)
 # A Jetson has no nvidia-smi, or one that cannot tell.
 gpus_from = $(shell $1 2>/dev/null | tr -d . | tr , '\n' | grep -x '[0-9][0-9]*')
 ask_driver := nvidia-smi --query-gpu=compute_cap --format=csv,noheader
 ask_toolkit := $(call nvcc_dirs,bin=)/__nvcc_device_query
-gpus := $(if $(cross),,$(or $(call gpus_from,$(ask_driver)),$(call gpus_from,$(ask_toolkit))))
-gpus_dropped := $(strip $(foreach gpu,$(sort $(gpus)),$(shell [ $(gpu) -ge $(firstword $(arch_known)) ] || echo $(gpu))))
-arch := $(patsubst native,$(or $(filter $(gpus),$(arch_known)),all-major),$(arch))
+gpus_here := $(if $(cross_target),,$(or $(call gpus_from,$(ask_driver)),$(call gpus_from,$(ask_toolkit))))
+gpus_dropped := $(strip $(foreach gpu,$(sort $(gpus_here)),$(shell [ $(gpu) -ge $(firstword $(arch_known)) ] || echo $(gpu))))
+arch := $(patsubst native,$(or $(filter $(gpus_here),$(arch_known)),all-major),$(arch))
 endif
 arch := $(patsubst all,all-major $(arch_known:=-real),$(arch))
 arch := $(patsubst all-major,$(firstword $(arch_known)) $(filter %0,$(arch_known)),$(arch))
@@ -93,9 +94,9 @@ nvcc_cppflags = $(if $(CPPFLAGS),$(shell printf '%s\n' $(CPPFLAGS) | sed -En -f 
 nvcc_trial = $(CUDA_NVCC) -Wno-deprecated-gpu-targets $(NVCCFLAGS) -c -x cu /dev/null -o $@.o
 nvcc_advice := nvcc cannot compile an empty file. Give it a C++ compiler that it supports with \
     CUDAHOSTCXX=/path/to/g++, check NVCCFLAGS
-ifneq ($(cross),)
+ifneq ($(cross_target),)
 nvcc_trial += && $(CC) $(CFLAGS) -r -nostdlib $@.o $(filter -L% -lcudart%,$(LDFLAGS) $(CUDA_LIBS)) -o $@.linked.o
-nvcc_advice := nvcc cannot build for $(cross). Give it that C++ compiler with CUDAHOSTCXX=$(cross)-g++, \
+nvcc_advice := nvcc cannot build for $(cross_target). Give it that C++ compiler with CUDAHOSTCXX=$(cross_target)-g++, \
     install the CUDA runtime for that target
 endif
 CUDA_REPORT = echo 'CUDA: $(nvcc_real), architectures $(or $(arch_real),$(arch))'; \

@@ -2,8 +2,8 @@
 
 # A debug build is one even if the environment has flags that optimise, as conda's does.
 ifeq ($(DEBUG),1)
-exported = $(filter environment,$(origin $1))
-debug_flags = $(if $(call exported,$1),-O0) $(if $(call exported,$1)$(call exported,CPPFLAGS),-UNDEBUG -U_FORTIFY_SOURCE) \
+is_exported = $(filter environment,$(origin $1))
+debug_flags = $(if $(call is_exported,$1),-O0) $(if $(call is_exported,$1)$(call is_exported,CPPFLAGS),-UNDEBUG -U_FORTIFY_SOURCE) \
     $(filter-out $($1),$2)
 COMPILE_C += $(call debug_flags,CFLAGS,-g)
 COMPILE_CXX += $(call debug_flags,CXXFLAGS,-g)

@@ -21,7 +21,7 @@ load ../helpers
 
     target install
     [ -x ~/tools/tool ]
-    [ "$(ls ~/usr | xargs)" = "arch headers" ]
+    [ "$(cd ~/usr && echo *)" = "arch headers" ]
     read -ra flags < <(PKG_CONFIG_PATH=~/usr/arch/lib64/pkgconfig pkg-config --cflags --libs p)
     put ~/use.c '#include <p/device.h>' 'int main(void) { return !p_device_error(); }'
     cc ~/use.c "${flags[@]}" -o ~/use
