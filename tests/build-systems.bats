@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # What belongs to one build system alone.
+# shellcheck disable=SC2016
 load helpers
 
 @test "make: help and clean work with a broken toolkit, and clean keeps other files" {
@@ -210,11 +211,15 @@ load helpers
     stand_in other-gcc <<<'exec gcc "$@"'
     put ~/toolchain.cmake 'set(CMAKE_C_COMPILER other-gcc)'
     cmake -S . -B build -G Ninja --toolchain ~/toolchain.cmake -DP_CUDA=OFF -DCMAKE_C_FLAGS=-DMINE
+    echo 'set(FETCHED "${PROJECT_BINARY_DIR}/_deps" CACHE PATH "")' >>CMakeLists.txt
+    cmake build
+    echo 'file(MAKE_DIRECTORY "${FETCHED}")' >>CMakeLists.txt
     run -0 gvgen doctor
     says "other-gcc is gcc"
     run -0 gvgen stages
     says -DMINE
     never_says '$ cc '
+    [ ! -e build/_deps ]
 }
 
 @test "make: it builds under a larger build's make -rR" {

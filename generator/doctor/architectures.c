@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "doctor/setting.h"
+
 static long number_in(const char *arch)
 {
     return strtol(arch, NULL, 10);
@@ -28,7 +30,7 @@ static void tell_refused(Checklist *checklist, const Installation *cuda, Strings
     const char *what = format("nvcc %s cannot build for architecture %s", cuda->version, word);
     checklist_fail(checklist, "architectures", what, kind_of_refusal(word, known), what,
                    format("Choose from %s, as in: %s", join(known, ", "),
-                          checklist_spell(checklist, "arch", example)));
+                          setting_spell(checklist, "arch", example)));
 }
 
 static const char *listed(Strings architectures)
@@ -58,9 +60,9 @@ ArchChoice check_architectures(Checklist *checklist, const Installation *cuda, S
     ArchOffer offer = {.known = cuda->architectures, .specific = cuda->specific};
     if (!checklist->cross_target)
         offer.gpus = gpus;
-    const char *setting = checklist_setting(checklist, "arch");
+    const char *setting = setting_value(checklist, "arch");
     if (setting)
-        offer.numbers_give_ptx = checklist_build_has(checklist, "numbers_give_ptx");
+        offer.numbers_give_ptx = setting_is_on(checklist, "numbers_give_ptx");
     else if (checklist->root)
         setting = checklist->project.arch;
 

@@ -7,10 +7,6 @@
 #include "base/path.h"
 #include "base/scratch.h"
 #include "buildlog/log.h"
-#include "model/choice.h"
-#include "template/mustache.h"
-
-#define TOOLS "generator/data/tools.ini"
 
 void checklist_add(Checklist *checklist, const char *name, Status status, const char *detail)
 {
@@ -82,104 +78,9 @@ bool version_is_below(const char *version, const char *least)
 
 const char *install_hint(const char *program)
 {
-    Ini ini = ini_embedded(TOOLS);
+    Ini ini = ini_embedded(TOOLS_INI);
     EACH (IniEntry, entry, ini)
         if (ini_in(entry, "installers") && process_find(entry->key))
             return format("%s %s", entry->value, ini_get(ini, entry->key, program, program));
     return format("install %s", program);
-}
-
-/* The file with the [settings] of the project's build, or else of the environment. */
-static Ini settings_ini(const Checklist *checklist)
-{
-    if (checklist->root)
-        return choice_ini("build", checklist->project.build);
-    return ini_embedded(TOOLS);
-}
-
-/* A line of [settings], which is a template with one variable. */
-static const char *fill_in(const char *line, const char *variable, const char *value)
-{
-    Value *variables = value_record();
-    value_set_text(variables, variable, value);
-    Buffer text = mustache_render(TOOLS, line, variables, (Partials){0});
-    return buffer_string(&text);
-}
-
-bool checklist_build_has(const Checklist *checklist, const char *key)
-{
-    return means_true(ini_get(settings_ini(checklist), "settings", key, ""));
-}
-
-const char *checklist_spell(const Checklist *checklist, const char *setting, const char *value)
-{
-    const char *line = ini_get(settings_ini(checklist), "settings", setting, "");
-    return fill_in(line, "value", shell_word(value));
-}
-
-/* The value on a line such as "NVCC = x", "NVCC ?= x", "CMAKE_CUDA_COMPILER:FILEPATH=x" or
- * "set(CMAKE_C_COMPILER x)". */
-static const char *assigned(const char *path, const char *name)
-{
-    if (disk_target_kind(path) != KIND_FILE || !disk_is_readable(path))
-        return NULL;
-    Strings lines = split_lines(disk_text(path));
-    const char *value = "";
-    EACH (String, line, lines) {
-        const char *text = trim(*line);
-        const char *call = format("set(%s ", name);
-        if (starts_with(text, call) && ends_with(text, ")"))
-            value = join(
-                shell_split(substring(text + strlen(call), strlen(text) - strlen(call) - 1)), " ");
-        if (!starts_with(text, name) || !is_one_of(text[strlen(name)], " \t:?="))
-            continue;
-        const char *equals = strchr(text, '=');
-        if (equals && !strchr(equals, '$'))
-            value = trim(substring(equals + 1, strcspn(equals + 1, "#")));
-    }
-    if (starts_with(value, "'")) /* as in config.log */
-        value = join(shell_split(value), " ");
-    if (!*value || ends_with(value, "NOTFOUND"))
-        return NULL;
-    return value;
-}
-
-/* The path with its folder * replaced by the last that is there: CMake has one for each version. */
-static const char *with_newest_folder(const char *path)
-{
-    const char *star = strstr(path, "/*/");
-    if (!star)
-        return path;
-    const char *parent = substring(path, (size_t)(star - path));
-    Strings names = {0};
-    if (disk_target_kind(parent) == KIND_FOLDER && disk_is_readable(parent))
-        names = disk_list(parent);
-    EACH (String, name, names)
-        if (is_digit(**name))
-            path = format("%s/%s/%s", parent, *name, star + strlen("/*/"));
-    return path;
-}
-
-/* A place is FILE:NAME, or the name of a variable in the environment. */
-static const char *value_at(const Checklist *checklist, const char *place)
-{
-    Strings parts = split(place, ":");
-    if (parts.count == 1)
-        return getenv(place);
-    return assigned(with_newest_folder(path_join(checklist->root, parts.items[0])), parts.items[1]);
-}
-
-const char *checklist_setting(const Checklist *checklist, const char *setting)
-{
-    const char *line =
-        ini_paragraph(settings_ini(checklist), "settings", format("%s_from", setting));
-    if (checklist->root)
-        line = fill_in(line, "macro", upper(identifier(checklist->project.name)));
-    Strings places = split(line, " ");
-    EACH (String, place, places) {
-        const char *value = value_at(checklist, *place);
-        if (value && *value)
-            return value;
-    }
-    return NULL;
 }

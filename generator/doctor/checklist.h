@@ -6,6 +6,8 @@
 #include "buildlog/causes.h"
 #include "model/project.h"
 
+#define TOOLS_INI "generator/data/tools.ini"
+
 typedef enum { STATUS_OK, STATUS_NOTE, STATUS_PROBLEM } Status;
 
 typedef struct {
@@ -36,12 +38,5 @@ const char *version_in(const char *text);
 bool version_is_below(const char *version, const char *least);
 /* The command that installs a program on this machine. */
 const char *install_hint(const char *program);
-/* What to type to give `value` to the setting nvcc, host or arch, in the project's build. */
-const char *checklist_spell(const Checklist *checklist, const char *setting, const char *value);
-/* What the project's build, or the environment, has for that setting, or for root, cuda,
- * flags, CC or CXX; NULL if nothing. */
-const char *checklist_setting(const Checklist *checklist, const char *setting);
-/* Whether the [settings] of the project's build have that one on. */
-bool checklist_build_has(const Checklist *checklist, const char *key);
 
 #endif

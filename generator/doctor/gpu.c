@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "doctor/architectures.h"
+#include "doctor/setting.h"
 #include "doctor/trial_build.h"
 
 typedef struct {
@@ -142,7 +143,7 @@ static void check_driver(Checklist *checklist, const Installation *cuda, const G
                        "driver-insufficient", what,
                        format("Upgrade the driver, or build with a CUDA %s toolkit: %s",
                               number_of(supported),
-                              checklist_spell(checklist, "nvcc", "/path/to/nvcc")));
+                              setting_spell(checklist, "nvcc", "/path/to/nvcc")));
     else if (version_is_below(supported, cuda->version))
         checklist_add(checklist, "driver", STATUS_NOTE,
                       format("%s; it runs this toolkit's machine code, but not its PTX", what));
@@ -170,7 +171,7 @@ static void tell_failed_run(Checklist *checklist, const Installation *cuda, cons
     const char *fix = NULL;
     if (lacks_code_for_gpu && knows_oldest_gpu(cuda, gpus))
         fix = format("Build for this GPU: %s",
-                     checklist_spell(checklist, "arch", join(gpus->architectures, ",")));
+                     setting_spell(checklist, "arch", join(gpus->architectures, ",")));
     checklist_fail(checklist, "kernel", "compiled and linked, but did not run", finding.kind,
                    finding.evidence, fix);
 }

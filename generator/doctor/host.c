@@ -5,6 +5,7 @@
 
 #include "base/path.h"
 #include "base/scratch.h"
+#include "doctor/setting.h"
 #include "model/catalog.h"
 #include "model/choice.h"
 #include "model/source_list.h"
@@ -93,7 +94,7 @@ void check_compilers(Checklist *checklist)
 {
     Strings variables = STRINGS("CC", "CXX");
     EACH (String, variable, variables) {
-        const char *value = checklist_setting(checklist, *variable);
+        const char *value = setting_value(checklist, *variable);
         if (value)
             setenv(*variable, value, 1);
     }

@@ -5,6 +5,7 @@
 
 #include "base/disk.h"
 #include "base/path.h"
+#include "doctor/setting.h"
 #include "model/catalog.h"
 #include "model/choice.h"
 #include "toolchain/compiler.h"
@@ -19,7 +20,7 @@ static const char *release_in(const Outcome *outcome)
 
 static bool is_cuda_required(const Checklist *checklist)
 {
-    const char *wanted = checklist_setting(checklist, "cuda");
+    const char *wanted = setting_value(checklist, "cuda");
     if (wanted)
         return means_true(wanted);
     return checklist->root && is_on(checklist->project.needs_cuda);
@@ -30,7 +31,7 @@ static void tell_none(Checklist *checklist, const char *named, Strings others)
     const char *fix = NULL;
     if (others.count)
         fix = format("Use the one that is installed: %s",
-                     checklist_spell(checklist, "nvcc", others.items[0]));
+                     setting_spell(checklist, "nvcc", others.items[0]));
     if (named)
         checklist_fail(checklist, "nvcc", format("%s is named, and is not there", named),
                        "nvcc-not-found", format("%s was not found", named), fix);
@@ -68,8 +69,8 @@ static void tell_disagreement(Checklist *checklist)
 /* The setting nvcc, or else the nvcc under the setting root. NULL if neither is given. */
 static const char *named_nvcc(const Checklist *checklist)
 {
-    const char *named = checklist_setting(checklist, "nvcc");
-    const char *root = checklist_setting(checklist, "root");
+    const char *named = setting_value(checklist, "nvcc");
+    const char *root = setting_value(checklist, "root");
     if (named || !root)
         return named;
     if (process_find(path_join(root, "nvcc")))
@@ -80,7 +81,7 @@ static const char *named_nvcc(const Checklist *checklist)
 /* In a cross build nvcc must use the cross compiler too. */
 static const char *host_of_nvcc(const Checklist *checklist)
 {
-    const char *host = checklist_setting(checklist, "host");
+    const char *host = setting_value(checklist, "host");
     if (host || !checklist->cross_target)
         return host;
     Strings words = host_compiler(LANGUAGE_CXX);
@@ -91,7 +92,7 @@ static const char *host_of_nvcc(const Checklist *checklist)
 /* Those of the user's nvcc flags that decide whether it accepts the host compiler. */
 static Strings host_options(const Checklist *checklist)
 {
-    Strings words = shell_split(text_or(checklist_setting(checklist, "flags"), ""));
+    Strings words = shell_split(text_or(setting_value(checklist, "flags"), ""));
     Strings patterns = STRINGS("-*allow-unsupported-compiler", "-ccbin*", "--compiler-bindir*");
     Strings options = {0};
     for (size_t i = 0; i < words.count; i++) {
@@ -135,14 +136,14 @@ static void tell_broken(Checklist *checklist, const char *path, const Outcome *o
     }
     const char *fix = NULL;
     if (others.count)
-        fix = format("Use another: %s", checklist_spell(checklist, "nvcc", others.items[0]));
+        fix = format("Use another: %s", setting_spell(checklist, "nvcc", others.items[0]));
     checklist_fail(checklist, "nvcc", detail, finding.kind, finding.evidence, fix);
 }
 
 Installation check_nvcc(Checklist *checklist)
 {
     const char *named = named_nvcc(checklist);
-    const char *wanted = checklist_setting(checklist, "cuda");
+    const char *wanted = setting_value(checklist, "cuda");
     if (wanted && means_false(wanted)) {
         checklist_add(checklist, "nvcc", STATUS_NOTE, "not needed, since this build has CUDA off");
         return (Installation){0};

@@ -7,6 +7,7 @@
 #include "base/embedded.h"
 #include "base/path.h"
 #include "base/scratch.h"
+#include "doctor/setting.h"
 #include "toolchain/compiler.h"
 
 enum { MOST_ALTERNATIVES = 8 };
@@ -70,8 +71,8 @@ static const char *find_what_works(const Checklist *checklist, const Installatio
     CommandLines nvccs = {0};
     EACH (String, host, hosts) {
         PUSH(&nvccs, STRINGS(cuda->toolkit.path, standard, format("-ccbin=%s", *host)));
-        PUSH(&fixes, format("%s works with this nvcc: %s", *host,
-                            checklist_spell(checklist, "host", *host)));
+        PUSH(&fixes,
+             format("%s works with this nvcc: %s", *host, setting_spell(checklist, "host", *host)));
     }
     for (size_t i = 0; i < cuda->others.count && i < MOST_ALTERNATIVES; i++) {
         Strings nvcc = STRINGS(cuda->others.items[i], standard);
@@ -79,7 +80,7 @@ static const char *find_what_works(const Checklist *checklist, const Installatio
             PUSH(&nvcc, format("-ccbin=%s", cuda->host));
         PUSH(&nvccs, nvcc);
         PUSH(&fixes, format("Another toolkit here works: %s",
-                            checklist_spell(checklist, "nvcc", cuda->others.items[i])));
+                            setting_spell(checklist, "nvcc", cuda->others.items[i])));
     }
     Outcome *outcomes = process_run_all(nvccs.count, alternative_at, &nvccs);
     for (size_t i = 0; i < fixes.count; i++)
@@ -97,14 +98,14 @@ static const char *what_to_install(const Checklist *checklist, const Finding *fi
         return NULL;
     const char *compiler = format("g++-%ld", strtol(limit + strcspn(limit, DIGITS), NULL, 10));
     return format("No compiler here works with it. Run '%s', then: %s", install_hint(compiler),
-                  checklist_spell(checklist, "host", compiler));
+                  setting_spell(checklist, "host", compiler));
 }
 
 static void tell_cross_failure(Checklist *checklist, const char *host, Finding finding)
 {
     const char *target = checklist->cross_target;
     const char *fix = format("Install the CUDA runtime for %s, and give nvcc that compiler: %s",
-                             target, checklist_spell(checklist, "host", format("%s-g++", target)));
+                             target, setting_spell(checklist, "host", format("%s-g++", target)));
     checklist_fail(checklist, "host compiler",
                    format("nvcc cannot build for %s with %s", target, host), "cross-incomplete",
                    finding.evidence, fix);
@@ -114,7 +115,7 @@ static void tell_cross_failure(Checklist *checklist, const char *host, Finding f
  * nvcc only whether it takes them. */
 static void try_own_flags(Checklist *checklist, const Toolkit *toolkit)
 {
-    const char *flags = checklist_setting(checklist, "flags");
+    const char *flags = setting_value(checklist, "flags");
     if (!flags)
         return;
     Strings words = {0};

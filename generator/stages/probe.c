@@ -54,12 +54,19 @@ const char *probe_missing_tool(const Project *project)
     return NULL;
 }
 
-/* The options that build/ was configured with; none if it was not. */
+/* The options that build/ was configured with, if it was. One that names build/ itself, as
+ * FetchContent's folder does, would let the mirror write there. */
 static Strings settings_of_build(Ini ini)
 {
     Outcome outcome =
         process_run((Command){.arguments = shell_split(ini_get(ini, "probe", "settings", ""))});
-    return split(buffer_string(&outcome.out), "\n");
+    Strings lines = split(buffer_string(&outcome.out), "\n");
+    const char *build = path_join(disk_resolve("."), "build");
+    Strings settings = {0};
+    EACH (String, line, lines)
+        if (!strstr(*line, build))
+            PUSH(&settings, *line);
+    return settings;
 }
 
 /* All that configuring depends on, but for the files: the settings, and variables. */
