@@ -2,6 +2,7 @@
 # What belongs to one build system alone.
 # shellcheck disable=SC2016
 load helpers
+load toolkits
 
 @test "make: help and clean work with a broken toolkit, and clean keeps other files" {
     project myproj
@@ -255,4 +256,16 @@ load helpers
         run -0 target all "CPPFLAGS=-Wdate-time -O1 -I '$HOME/my headers' -DWORDS='\"a, b\"'"
         no_warnings_in "$output"
     done
+}
+
+@test "cmake: a wheel's shared runtime links, and a generator expression keeps a runtime in the package" {
+    need_nvcc
+    make_toolkit ~/wheel lib
+    SYSTEM=cmake
+    project p --bare --kind=library
+    build arch=80 root="$HOME/wheel" -DCMAKE_CUDA_RUNTIME_LIBRARY=Shared
+    readelf -d build/p | grep -F "$HOME/wheel/lib"
+    run_cold build/p
+    cmake build '-DCMAKE_CUDA_RUNTIME_LIBRARY=$<IF:$<CONFIG:Debug>,Shared,Static>'
+    holds build/packaging/p.pc -lcudart_static
 }

@@ -49,13 +49,17 @@ set(CMAKE_CUDA_STANDARD 17)
 set(CMAKE_CUDA_STANDARD_REQUIRED ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
-# A -D option comes before those. A debug build is one even if CFLAGS optimises, as conda's does.
+# A -D option comes before those.
 foreach(language C CXX CUDA)
   foreach(name ${language}_STANDARD ${language}_STANDARD_REQUIRED ${language}_EXTENSIONS POSITION_INDEPENDENT_CODE)
     if(PROJECT_IS_TOP_LEVEL AND DEFINED CACHE{CMAKE_${name}})
       unset(CMAKE_${name})
     endif()
   endforeach()
+endforeach()
+
+# A debug build is one even if CFLAGS optimises, as conda's does.
+foreach(language C CXX CUDA)
   if(CMAKE_${language}_COMPILER_LOADED AND NOT MSVC)
     string(PREPEND CMAKE_${language}_FLAGS_DEBUG "-O0 -UNDEBUG -U_FORTIFY_SOURCE ")
   endif()

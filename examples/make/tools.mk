@@ -3,8 +3,9 @@
 # A debug build is one even if the environment has flags that optimise, as conda's does.
 ifeq ($(DEBUG),1)
 is_exported = $(filter environment,$(origin $1))
-debug_flags = $(if $(call is_exported,$1),-O0) $(if $(call is_exported,$1)$(call is_exported,CPPFLAGS),-UNDEBUG -U_FORTIFY_SOURCE) \
-    $(filter-out $($1),$2)
+undo_level = $(if $(call is_exported,$1),-O0)
+undo_macros = $(if $(call is_exported,$1)$(call is_exported,CPPFLAGS),-UNDEBUG -U_FORTIFY_SOURCE)
+debug_flags = $(call undo_level,$1) $(call undo_macros,$1) $(filter-out $($1),$2)
 COMPILE_C += $(call debug_flags,CFLAGS,-g)
 COMPILE_CXX += $(call debug_flags,CXXFLAGS,-g)
 COMPILE_CU += $(call debug_flags,NVCCFLAGS,-g -G)

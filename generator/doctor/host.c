@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "base/scratch.h"
 #include "doctor/setting.h"
+#include "model/build_files.h"
 #include "model/catalog.h"
 #include "model/choice.h"
 #include "model/source_list.h"
@@ -142,20 +143,29 @@ static void check_tools(Checklist *checklist, const char *name, Strings tools)
         checklist_add(checklist, name, STATUS_OK, join(found, ", "));
 }
 
-void check_build_tools(Checklist *checklist)
+static const char *title_of(const char *build)
+{
+    return ini_get(choice_ini("build", build), "about", "title", build);
+}
+
+static void check_every_build(Checklist *checklist)
 {
     Strings builds = layer_names("build");
-    if (checklist->root)
-        builds = STRINGS(checklist->project.build);
     EACH (String, build, builds) {
         Ini ini = choice_ini("build", *build);
         Strings tools = ini_words(ini, "tools", "own");
-        if (checklist->root)
-            push_all(&tools, ini_words(ini, "tools", "also"));
-        if (!checklist->root || project_is_library(&checklist->project))
-            push_all(&tools, ini_words(ini, "tools", "library"));
-        check_tools(checklist, ini_get(ini, "about", "title", *build), tools);
+        push_all(&tools, ini_words(ini, "tools", "library"));
+        check_tools(checklist, title_of(*build), tools);
     }
-    if (checklist->root && contains(project_libraries(&checklist->project), "mpi"))
+}
+
+void check_build_tools(Checklist *checklist)
+{
+    if (!checklist->root) {
+        check_every_build(checklist);
+        return;
+    }
+    check_tools(checklist, title_of(checklist->project.build), build_tools(&checklist->project));
+    if (contains(project_libraries(&checklist->project), "mpi"))
         check_tools(checklist, "MPI", STRINGS(environment_words("MPICC", "mpicc").items[0]));
 }

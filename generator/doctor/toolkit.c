@@ -84,9 +84,7 @@ static const char *host_of_nvcc(const Checklist *checklist)
     const char *host = setting_value(checklist, "host");
     if (host || !checklist->cross_target)
         return host;
-    Strings words = host_compiler(LANGUAGE_CXX);
-    bool has_launcher = words.count > 1 && ends_with(words.items[0], "ccache");
-    return words.items[has_launcher];
+    return without_launcher(host_compiler(LANGUAGE_CXX)).items[0];
 }
 
 /* Those of the user's nvcc flags that decide whether it accepts the host compiler. */

@@ -97,10 +97,15 @@ static void take_word(ArchChoice *choice, const char *word, const ArchOffer *off
         push_unique(&choice->real, name);
 }
 
-ArchChoice arch_choose(const char *setting, const ArchOffer *offer)
+Strings arch_words(const char *setting)
 {
     const char *text = replace_all(replace_all(lower(setting), "sm_", ""), ".", "");
-    Strings typed = split(text, SEPARATORS "\"'");
+    return split(text, SEPARATORS "\"'");
+}
+
+ArchChoice arch_choose(const char *setting, const ArchOffer *offer)
+{
+    Strings typed = arch_words(setting);
     ArchChoice choice = {0};
     if (!typed.count)
         PUSH(&typed, "native");

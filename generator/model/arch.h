@@ -9,6 +9,9 @@
 /* Turns "sm_90, 8.6" into "86 90", and "native" into "". */
 const char *arch_parse(const char *typed, Place place);
 
+/* The words of a build's own setting, as the builds see them: "SM_80,8.6" gives 80 and 86. */
+Strings arch_words(const char *setting);
+
 /* What a build chooses from. */
 typedef struct {
     Strings known; /* by nvcc, oldest first, and at least one */

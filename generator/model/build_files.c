@@ -28,3 +28,13 @@ Strings build_files_made(const char *root, const char *build)
     }
     return made;
 }
+
+Strings build_tools(const Project *project)
+{
+    Ini ini = choice_ini("build", project->build);
+    Strings tools = ini_words(ini, "tools", "own");
+    push_all(&tools, ini_words(ini, "tools", "also"));
+    if (project_is_library(project))
+        push_all(&tools, ini_words(ini, "tools", "library"));
+    return tools;
+}

@@ -3,11 +3,13 @@
 #ifndef GVGEN_BUILD_FILES_H
 #define GVGEN_BUILD_FILES_H
 
-#include "base/text.h"
+#include "model/project.h"
 
 /* The files here that a build of that kind would overwrite, or read in place of gvgen's. */
 Strings build_files_present(const char *root, const char *build);
 /* The files here that such a build can be shown to have made. */
 Strings build_files_made(const char *root, const char *build);
+/* The programs that the project's build needs, each PROGRAM or PROGRAM:OLDEST-VERSION. */
+Strings build_tools(const Project *project);
 
 #endif

@@ -10,6 +10,7 @@
 #include "base/path.h"
 #include "base/process.h"
 #include "base/scratch.h"
+#include "model/build_files.h"
 #include "model/choice.h"
 #include "model/source_list.h"
 #include "template/mustache.h"
@@ -41,11 +42,7 @@ static bool is_configured(const Project *project, const char *program, const cha
 
 const char *probe_missing_tool(const Project *project)
 {
-    Ini ini = choice_ini("build", project->build);
-    Strings tools = ini_words(ini, "tools", "own");
-    push_all(&tools, ini_words(ini, "tools", "also"));
-    if (project_is_library(project))
-        push_all(&tools, ini_words(ini, "tools", "library"));
+    Strings tools = build_tools(project);
     EACH (String, tool, tools) {
         const char *program = substring(*tool, strcspn(*tool, ":"));
         if (!process_find(program))

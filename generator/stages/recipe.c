@@ -6,6 +6,7 @@
 #include "base/disk.h"
 #include "base/path.h"
 #include "base/process.h"
+#include "model/arch.h"
 #include "model/source_list.h"
 #include "stages/probe.h"
 
@@ -67,11 +68,10 @@ static Strings architecture_flag(const char *usual)
 {
     Strings settings =
         STRINGS(text_or(getenv("CUDA_ARCH"), ""), text_or(getenv("CUDAARCHS"), ""), usual);
-    Strings words =
-        split(replace_all(replace_all(lower(join(settings, " ")), "sm_", ""), ".", ""), " ,;-");
+    Strings words = arch_words(join(settings, " "));
     if (!words.count || !is_digit(*words.items[0]))
         return (Strings){0};
-    return STRINGS(format("-arch=sm_%s", words.items[0]));
+    return STRINGS(format("-arch=sm_%s", split(words.items[0], "-").items[0]));
 }
 
 /* For a file that the build cannot be asked about: the least that it needs to compile. */

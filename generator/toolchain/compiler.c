@@ -21,6 +21,15 @@ Strings host_compiler(Language language)
     return environment_words("CXX", "c++");
 }
 
+Strings without_launcher(Strings command)
+{
+    if (command.count < 2 || !ends_with(command.items[0], "ccache"))
+        return command;
+    Strings rest = {0};
+    push_all(&rest, (Strings){command.items + 1, command.count - 1});
+    return rest;
+}
+
 const char *host_cross_target(void)
 {
     Strings command = host_compiler(LANGUAGE_C);

@@ -8,6 +8,8 @@
 Strings environment_words(const char *name, const char *fallback);
 /* $CC or cc; $CXX or c++. */
 Strings host_compiler(Language language);
+/* A compiler's command without any ccache before it, which changes no result. */
+Strings without_launcher(Strings command);
 /* What the C compiler builds for, such as aarch64-linux-gnu; NULL if that is this processor. */
 const char *host_cross_target(void);
 /* Where the host compiler looks for headers by itself; empty if it does not run. */

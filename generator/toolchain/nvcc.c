@@ -42,16 +42,13 @@ static Strings search(void)
     return found;
 }
 
-/* Options follow a blank, or CMake's semicolon. ccache before nvcc changes no result. */
+/* Options follow a blank, or CMake's semicolon. */
 static Strings command_in(const char *named)
 {
-    Strings words = shell_split(replace_all(named, ";", " "));
-    if (process_find(named) || !words.count)
+    Strings command = without_launcher(shell_split(replace_all(named, ";", " ")));
+    if (process_find(named) || !command.count)
         return STRINGS(resolve(named));
-    if (words.count > 1 && ends_with(words.items[0], "ccache"))
-        words = (Strings){words.items + 1, words.count - 1};
-    Strings command = STRINGS(resolve(words.items[0]));
-    push_all(&command, (Strings){words.items + 1, words.count - 1});
+    command.items[0] = resolve(command.items[0]);
     return command;
 }
 
