@@ -1,0 +1,52 @@
+/* The runtime's side of what gvgen writes in place of launches, kernels and CUDA's variables. */
+#ifndef GVGEN_LAUNCH_H
+#define GVGEN_LAUNCH_H
+
+#include "gvgen/device.h"
+
+enum gvgen_memory { GVGEN_IN_DEVICE, GVGEN_IN_CONSTANT, GVGEN_IN_MANAGED, GVGEN_IN_SHARED };
+
+/* The unused bytes on each side of a variable in a checked run. */
+enum { GVGEN_PADDING = 64 * 1024 };
+
+struct gvgen_configuration {
+    unsigned grid[3], block[3];
+    size_t shared_bytes;
+    void *stream;
+    int is_cooperative;
+};
+
+struct gvgen_kernel {
+    const char *name;
+    /* Runs the present thread, and then each that gvgen_next_thread gives. */
+    void (*run)(const void *arguments);
+    const void *arguments;
+    size_t arguments_size;
+    unsigned most_threads; /* or 0 */
+};
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Until a thread of the block has to wait, those up to this x follow with no call. Then it is 0. */
+extern __thread __attribute__((tls_model("local-exec"))) unsigned gvgen_row_end;
+
+void gvgen_configure(const struct gvgen_configuration *configuration);
+/* Returns the launch's error. */
+int gvgen_launch(const struct gvgen_kernel *kernel);
+int gvgen_launch_error(void);
+/* Ends the present thread. Returns once there is another for this stack to run. */
+void gvgen_next_thread(void);
+/* The thread has come to the kernel's closing brace, and not to a return. */
+void gvgen_reach_end(void);
+int gvgen_on_device(void);
+void gvgen_variable(const volatile void *address, size_t size, const char *name,
+                    enum gvgen_memory memory, size_t padding);
+void *gvgen_dynamic_shared(void) __attribute__((const));
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
