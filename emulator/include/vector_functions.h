@@ -4,8 +4,11 @@
 
 #include "vector_types.h"
 
+/* For headers that C and plain C++ files include too, which have no gvgen/device.h. */
+#define GVGEN_STATIC_INLINE static __inline__ __attribute__((always_inline))
+
 #define GVGEN_MAKE(name, parameters, ...)                                                          \
-    static GVGEN_INLINE name make_##name parameters                                                \
+    GVGEN_STATIC_INLINE name make_##name parameters                                                \
     {                                                                                              \
         name vector = {__VA_ARGS__};                                                               \
         return vector;                                                                             \

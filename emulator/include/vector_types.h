@@ -52,17 +52,15 @@ GVGEN_WIDE_VECTORS(double, double)
 typedef struct dim3 {
     unsigned x, y, z;
 #ifdef __cplusplus
-    __attribute__((always_inline, artificial)) constexpr dim3(unsigned width = 1,
-                                                              unsigned height = 1,
-                                                              unsigned depth = 1)
+    __attribute__((always_inline)) constexpr dim3(unsigned width = 1, unsigned height = 1,
+                                                  unsigned depth = 1)
         : x(width), y(height), z(depth)
     {
     }
-    __attribute__((always_inline, artificial)) constexpr dim3(uint3 size)
-        : x(size.x), y(size.y), z(size.z)
+    __attribute__((always_inline)) constexpr dim3(uint3 size) : x(size.x), y(size.y), z(size.z)
     {
     }
-    __attribute__((always_inline, artificial)) constexpr operator uint3() const
+    __attribute__((always_inline)) constexpr operator uint3() const
     {
         return uint3{x, y, z};
     }
