@@ -2,6 +2,10 @@
 #ifndef __CUDA_RUNTIME_H__
 #define __CUDA_RUNTIME_H__
 
+#ifndef GVGEN_LINT
+#pragma GCC system_header
+#endif
+
 #include "cuda_runtime_api.h"
 #include "host_defines.h"
 #include "vector_functions.h"

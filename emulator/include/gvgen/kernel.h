@@ -92,13 +92,15 @@ template <class T> struct Padded {
     char after[GVGEN_PADDING];
 };
 
-template <class T>
-GVGEN_INLINE bool variable(T &value, const char *name, gvgen_memory memory, bool is_padded)
-{
-    gvgen_variable(__builtin_addressof(value), sizeof value, name, memory,
-                   is_padded ? GVGEN_PADDING : 0);
-    return true;
-}
+/* Making one tells the runtime of a variable. */
+struct Variable {
+    template <class T>
+    GVGEN_INLINE Variable(T &value, const char *name, gvgen_memory memory, bool is_padded)
+    {
+        size_t padding = is_padded ? GVGEN_PADDING : 0;
+        gvgen_variable(__builtin_addressof(value), sizeof value, name, memory, padding);
+    }
+};
 
 /* A function for both sides may also be constexpr. */
 GVGEN_INLINE constexpr bool on_device()

@@ -31,10 +31,12 @@ extern "C" {
 
 /* Until a thread of the block has to wait, those up to this x follow with no call. Then it is 0. */
 extern __thread __attribute__((tls_model("local-exec"))) unsigned gvgen_row_end;
+/* What every extern __shared__ array names. */
+extern __thread __attribute__((tls_model("local-exec"))) char gvgen_shared_bytes[];
 
 void gvgen_configure(const struct gvgen_configuration *configuration);
-/* Returns the launch's error. */
-int gvgen_launch(const struct gvgen_kernel *kernel);
+void gvgen_launch(const struct gvgen_kernel *kernel);
+/* Why this host thread's last launch was refused; or 0. */
 int gvgen_launch_error(void);
 /* Ends the present thread. Returns once there is another for this stack to run. */
 void gvgen_next_thread(void);
@@ -43,7 +45,6 @@ void gvgen_reach_end(void);
 int gvgen_on_device(void);
 void gvgen_variable(const volatile void *address, size_t size, const char *name,
                     enum gvgen_memory memory, size_t padding);
-void *gvgen_dynamic_shared(void) __attribute__((const));
 
 #ifdef __cplusplus
 }

@@ -1,0 +1,211 @@
+/* Outside functions, an opening brace starts a namespace, a class, an initializer or a function's
+ * body. The words since the declaration began say which.
+ *
+ * nvcc compiles a file twice, with __CUDA_ARCH__ and without. We compile the device's pass alone,
+ * so where the host's pass gave a function another body, that is put in: in place of the first for
+ * a host function, and beside it, chosen at run time, for a __host__ __device__ one. */
+#include "emulate/rewrite_functions.h"
+
+#include <string.h>
+
+#include "base/map.h"
+
+enum { LONGEST_HEAD = 2000 };
+
+typedef enum { OPENS_LINKAGE, OPENS_NAMESPACE, OPENS_CLASS, OPENS_VALUE, OPENS_BODY } Opening;
+
+typedef struct {
+    bool is_namespace, is_class, has_parameters, has_initializers, is_assigned;
+} Head;
+
+static Head read_head(Piece *first, const Piece *brace)
+{
+    Head head = {0};
+    bool is_operator = false;
+    for (Piece *piece = first; piece < brace; piece = piece_after(piece)) {
+        Piece *angle = piece_closing_angle(piece);
+        if (angle)
+            piece = angle;
+        else if (piece_is_attribute(piece))
+            piece++;
+        else if (piece_is(piece, "namespace"))
+            head.is_namespace = true;
+        else if (piece_is_any(piece, "struct class union enum"))
+            head.is_class = true;
+        else if (piece_is(piece, "operator"))
+            is_operator = true;
+        else if (piece_is(piece, "=") && !is_operator)
+            head.is_assigned = true;
+        else if (piece_is(piece, "("))
+            head.has_parameters = true;
+        else if (piece_is(piece, ":"))
+            head.has_initializers = head.has_parameters;
+    }
+    return head;
+}
+
+static Opening what_opens(Piece *first, const Piece *brace)
+{
+    if (brace - first > LONGEST_HEAD)
+        return OPENS_VALUE;
+    if (brace[-1].type == PIECE_LITERAL && piece_is(brace - 2, "extern"))
+        return OPENS_LINKAGE;
+    Head head = read_head(first, brace);
+    if (head.is_namespace)
+        return OPENS_NAMESPACE;
+    if (head.is_assigned)
+        return OPENS_VALUE;
+    if (head.has_initializers && !piece_is_any(brace - 1, ") } ."))
+        return OPENS_VALUE;
+    if (head.has_parameters)
+        return OPENS_BODY;
+    return head.is_class ? OPENS_CLASS : OPENS_VALUE;
+}
+
+static void mark_body(Piece *body, bool on_device, bool on_host)
+{
+    for (Piece *piece = body; piece <= body->partner; piece++) {
+        piece->on_device = on_device;
+        piece->on_host = on_host;
+    }
+}
+
+static void mark_function(const Function *function)
+{
+    bool on_device = pieces_find(function->head, function->body, "__global__ __device__");
+    bool on_host = !on_device || pieces_find(function->head, function->body, "__host__");
+    mark_body(function->body, on_device, on_host);
+}
+
+Functions functions_find(Pieces pieces)
+{
+    Functions functions = {0};
+    Piece *head = pieces.first + 1;
+    const Piece *class_end = pieces.first, *namespace_end = pieces.first;
+    for (Piece *piece = head; piece < pieces.last;) {
+        piece->in_namespace = piece > class_end;
+        piece->is_global = piece->in_namespace && piece > namespace_end;
+        if (piece_is_any(piece, "; }"))
+            head = piece + 1;
+        if (!piece_is(piece, "{") || !piece->partner) {
+            piece = piece_after(piece);
+            continue;
+        }
+        Opening opening = what_opens(head, piece);
+        if (opening == OPENS_BODY) {
+            PUSH(&functions, (Function){head, piece});
+            mark_function(&functions.items[functions.count - 1]);
+        }
+        if (opening == OPENS_CLASS && piece > class_end)
+            class_end = piece->partner;
+        if (opening == OPENS_NAMESPACE && piece > namespace_end)
+            namespace_end = piece->partner;
+        if (opening == OPENS_BODY || opening == OPENS_VALUE)
+            piece = piece_after(piece);
+        else
+            piece++;
+        if (opening != OPENS_VALUE)
+            head = piece;
+    }
+    return functions;
+}
+
+void function_mark_inner(Piece *qualifier)
+{
+    if (qualifier->on_device)
+        return;
+    Piece *piece = qualifier;
+    while (piece->type != PIECE_END && !piece_is_any(piece, "{ ; ) ] }")) {
+        if (piece - qualifier > LONGEST_HEAD)
+            return;
+        piece = piece_after(piece);
+    }
+    if (!piece_is(piece, "{") || !piece->partner || piece->on_device)
+        return;
+    bool on_host = piece_is(qualifier - 1, "__host__") || piece_is(qualifier + 1, "__host__");
+    mark_body(piece, true, on_host);
+}
+
+static const char *most_threads(const Function *function)
+{
+    Piece *bounds = pieces_find(function->head, function->body, "__launch_bounds__");
+    if (!bounds || !piece_is_attribute(bounds))
+        return "0";
+    return format("::gvgen::most_threads%s", pieces_cut(bounds + 1, bounds[1].partner));
+}
+
+void function_rewrite_kernel(const Function *function, bool checked)
+{
+    if (!pieces_find(function->head, function->body, "__global__"))
+        return;
+    Piece *open = function->body, *close = open->partner;
+    /* Within the closure these would name operator(). */
+    for (Piece *piece = open; piece < close; piece++) {
+        if (piece_is_any(piece, "__func__ __FUNCTION__"))
+            piece->instead = "gvgen_name";
+        if (piece_is(piece, "__PRETTY_FUNCTION__"))
+            piece->instead = "gvgen_signature";
+    }
+    piece_append(open, format(" static const char *const gvgen_name = __func__, *const "
+                              "gvgen_signature = __PRETTY_FUNCTION__; ::gvgen::Place gvgen_place; "
+                              "::gvgen::launch(gvgen_name, %s, ::new (gvgen_place) auto([=]() "
+                              "__attribute__((always_inline)) mutable -> void {",
+                              most_threads(function)));
+    piece_prepend(close, "})); ");
+    if (checked)
+        piece_prepend(close, "gvgen_reach_end(); ");
+}
+
+/* By where they stand. A macro can put several on one line. */
+static const char *key_of(Map *places, const Function *function)
+{
+    const Piece *body = function->body;
+    const char *place = format("%s %zu", body->origin->spelling, body->line);
+    size_t *earlier = map_make(places, place, sizeof *earlier);
+    return format("%s %zu", place, (*earlier)++);
+}
+
+static bool bodies_match(const Piece *a, const Piece *b)
+{
+    ptrdiff_t count = a->partner - a;
+    if (b->partner - b != count)
+        return false;
+    for (ptrdiff_t i = 0; i < count; i++)
+        if (a[i].length != b[i].length || memcmp(a[i].start, b[i].start, a[i].length) != 0)
+            return false;
+    return true;
+}
+
+static const char *marker_for(const Piece *piece)
+{
+    return format("\n# %zu %s\n", piece->line, piece->origin->spelling);
+}
+
+static void merge_body(Piece *device, const Piece *host)
+{
+    Buffer text = {0};
+    pieces_print(&text, host, host->partner);
+    if (!device->on_device) {
+        device->instead = format("%s%s", buffer_string(&text), marker_for(device->partner));
+        device->through = device->partner;
+        return;
+    }
+    piece_prepend(device, format("{ if (!::gvgen::on_device()) %s else%s", buffer_string(&text),
+                                 marker_for(device)));
+    piece_append(device->partner, " }");
+}
+
+void functions_merge(Functions device, Functions host)
+{
+    Map bodies = {0}, host_places = {0}, device_places = {0};
+    EACH (Function, function, host)
+        if (!function->body->origin->is_system)
+            map_put(&bodies, key_of(&host_places, function), function->body);
+    EACH (Function, function, device) {
+        if (function->body->origin->is_system)
+            continue;
+        const Piece *other = map_get(&bodies, key_of(&device_places, function));
+        if (other && function->body->on_host && !bodies_match(function->body, other))
+            merge_body(function->body, other);
+    }
+}

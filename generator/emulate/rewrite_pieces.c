@@ -1,0 +1,324 @@
+#include "emulate/rewrite_pieces.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Template arguments are not followed further than this, which keeps the search linear. */
+enum { LONGEST_ANGLES = 1000, LONGEST_RAW_DELIMITER = 16 };
+
+typedef struct {
+    const char *at;
+    size_t line;
+    const Origin *origin;
+    bool starts_line;
+} Reader;
+
+static bool is_name_char(char c)
+{
+    return is_word_char(c) || c == '$' || (unsigned char)c >= 0x80;
+}
+
+static const char *line_end(const char *at)
+{
+    return at + strcspn(at, "\n");
+}
+
+static const char *quoted_end(const char *open)
+{
+    const char *at = open + 1;
+    while (*at && *at != *open && *at != '\n') {
+        bool escapes = *at == '\\' && at[1] && at[1] != '\n';
+        at += escapes ? 2 : 1;
+    }
+    return *at == *open ? at + 1 : at;
+}
+
+static const char *raw_string_end(const char *quote)
+{
+    size_t length = strcspn(quote + 1, "(\n");
+    if (length > LONGEST_RAW_DELIMITER || quote[1 + length] != '(')
+        return quoted_end(quote);
+    const char *closer = format(")%.*s\"", (int)length, quote + 1);
+    const char *end = strstr(quote + 1 + length, closer);
+    return end ? end + strlen(closer) : quote + strlen(quote);
+}
+
+static const char *number_end(const char *at)
+{
+    for (at++;; at++) {
+        bool is_sign = is_one_of(*at, "+-") && is_one_of(at[-1], "eEpP");
+        bool is_separator = *at == '\'' && is_word_char(at[1]);
+        if (!is_word_char(*at) && *at != '.' && !is_sign && !is_separator)
+            return at;
+    }
+}
+
+/* A line marker is: # LINE "FILE" FLAGS, where flag 3 means a system header. */
+static void read_directive(Reader *reader)
+{
+    const char *end = line_end(reader->at);
+    bool is_marker = reader->at[1] == ' ' && is_digit(reader->at[2]);
+    const char *quote = memchr(reader->at, '"', (size_t)(end - reader->at));
+    if (is_marker && quote) {
+        const char *flags = quoted_end(quote);
+        Origin *origin = allocate(1, sizeof *origin);
+        origin->spelling = substring(quote, (size_t)(flags - quote));
+        origin->is_system = memchr(flags, '3', (size_t)(end - flags)) != NULL;
+        reader->origin = origin;
+        reader->line = strtoul(reader->at + 2, NULL, 10) - 1;
+    }
+    reader->at = end;
+}
+
+static void skip_gap(Reader *reader)
+{
+    for (;;) {
+        if (*reader->at == '\n') {
+            reader->line++;
+            reader->starts_line = true;
+            reader->at++;
+        } else if (is_one_of(*reader->at, " \t\r\f\v")) {
+            reader->at++;
+        } else if (*reader->at == '#' && reader->starts_line) {
+            read_directive(reader);
+        } else {
+            return;
+        }
+    }
+}
+
+static Piece read_piece(Reader *reader)
+{
+    skip_gap(reader);
+    const char *start = reader->at, *end = start;
+    Piece piece = {PIECE_LITERAL, .start = start, .line = reader->line, .origin = reader->origin};
+    if (!*start) {
+        piece.type = PIECE_END;
+    } else if (is_digit(*start)) {
+        end = number_end(start);
+    } else if (is_one_of(*start, "\"'")) {
+        end = quoted_end(start);
+    } else if (is_name_char(*start)) {
+        while (is_name_char(*end))
+            end++;
+        piece.length = (size_t)(end - start);
+        if (*end == '"' && piece_is_any(&piece, "R LR uR UR u8R"))
+            end = raw_string_end(end);
+        else
+            piece.type = PIECE_WORD;
+    } else {
+        piece.type = PIECE_MARK;
+        end += starts_with(start, "::") || starts_with(start, "->") ? 2 : 1;
+    }
+    piece.length = (size_t)(end - start);
+    for (const char *at = start; at < end; at++)
+        reader->line += *at == '\n';
+    reader->at = end;
+    reader->starts_line = false;
+    return piece;
+}
+
+static Reader reader_of(const char *text)
+{
+    static const Origin unknown = {"\"\"", false};
+    return (Reader){text, 1, &unknown, true};
+}
+
+static bool closes(const Piece *close, const Piece *open)
+{
+    if (*open->start == '(')
+        return *close->start == ')';
+    if (*open->start == '[')
+        return *close->start == ']';
+    return *close->start == '}';
+}
+
+/* While a bracket is open, its `partner` is the open one around it. */
+static void pair_brackets(Pieces pieces)
+{
+    Piece *open = NULL;
+    for (Piece *piece = pieces.first; piece < pieces.last; piece++) {
+        if (piece->type != PIECE_MARK)
+            continue;
+        if (is_one_of(*piece->start, "([{")) {
+            piece->partner = open;
+            open = piece;
+        } else if (open && closes(piece, open)) {
+            piece->partner = open;
+            open = open->partner;
+            piece->partner->partner = piece;
+        }
+    }
+    while (open) {
+        Piece *outer = open->partner;
+        open->partner = NULL;
+        open = outer;
+    }
+}
+
+Pieces pieces_of(const char *preprocessed)
+{
+    size_t count = 2;
+    for (Reader reader = reader_of(preprocessed); read_piece(&reader).type != PIECE_END;)
+        count++;
+    Piece *all = allocate(count, sizeof *all);
+    Reader reader = reader_of(preprocessed);
+    all[0] = (Piece){PIECE_END, .start = preprocessed, .origin = reader.origin};
+    for (size_t i = 1; i < count; i++)
+        all[i] = read_piece(&reader);
+    Pieces pieces = {all, all + count - 1};
+    pair_brackets(pieces);
+    return pieces;
+}
+
+/* gcc escapes only quotes and backslashes. clang also writes other bytes in octal. */
+const char *origin_file(const Origin *origin)
+{
+    Buffer name = {0};
+    for (const char *at = origin->spelling + 1; *at && *at != '"'; at++) {
+        if (*at == '\\' && strspn(at + 1, "01234567") >= 3) {
+            buffer_char(&name, (char)strtol(substring(at + 1, 3), NULL, 8));
+            at += 3;
+            continue;
+        }
+        if (*at == '\\' && at[1])
+            at++;
+        buffer_char(&name, *at);
+    }
+    return buffer_string(&name);
+}
+
+Strings pieces_own_files(const char *preprocessed)
+{
+    Strings files = {0};
+    Reader reader = reader_of(preprocessed);
+    while (*reader.at) {
+        const Origin *earlier = reader.origin;
+        if (*reader.at == '#')
+            read_directive(&reader);
+        reader.at = line_end(reader.at);
+        reader.at += *reader.at == '\n';
+        if (reader.origin == earlier || reader.origin->is_system)
+            continue;
+        const char *file = origin_file(reader.origin);
+        if (*file != '<' && !ends_with(file, "/"))
+            push_unique(&files, file);
+    }
+    return files;
+}
+
+bool piece_is(const Piece *piece, const char *text)
+{
+    return *piece->start == *text && piece->length == strlen(text) &&
+           memcmp(piece->start, text, piece->length) == 0;
+}
+
+bool piece_is_any(const Piece *piece, const char *choices)
+{
+    while (*choices) {
+        size_t length = strcspn(choices, " ");
+        if (length == piece->length && memcmp(piece->start, choices, length) == 0)
+            return true;
+        choices += length;
+        choices += *choices == ' ';
+    }
+    return false;
+}
+
+const char *piece_text(const Piece *piece)
+{
+    return substring(piece->start, piece->length);
+}
+
+Piece *piece_after(Piece *piece)
+{
+    if (piece->partner && piece->partner > piece)
+        return piece->partner + 1;
+    return piece + 1;
+}
+
+Piece *piece_closing_angle(Piece *open)
+{
+    if (!piece_is(open, "<") || open[-1].type != PIECE_WORD || piece_is(open - 1, "operator"))
+        return NULL;
+    size_t depth = 0, steps = 0;
+    for (Piece *piece = open; piece->type != PIECE_END; piece = piece_after(piece)) {
+        if (++steps > LONGEST_ANGLES || piece_is_any(piece, "; ) ] }"))
+            return NULL;
+        depth += piece_is(piece, "<");
+        depth -= piece_is(piece, ">");
+        if (!depth)
+            return piece;
+    }
+    return NULL;
+}
+
+Piece *pieces_find(Piece *first, const Piece *end, const char *choices)
+{
+    for (Piece *piece = first; piece < end; piece = piece_after(piece))
+        if (piece_is_any(piece, choices))
+            return piece;
+    return NULL;
+}
+
+bool piece_is_attribute(const Piece *piece)
+{
+    static const char words[] = "__attribute__ __attribute alignas decltype __decltype typeof "
+                                "__typeof__ __launch_bounds__ asm __asm__";
+    return piece->type == PIECE_WORD && piece_is(piece + 1, "(") && piece[1].partner &&
+           piece_is_any(piece, words);
+}
+
+void piece_prepend(Piece *piece, const char *text)
+{
+    piece->before = format("%s%s", text, text_or(piece->before, ""));
+}
+
+void piece_append(Piece *piece, const char *text)
+{
+    piece->after = format("%s%s", text_or(piece->after, ""), text);
+}
+
+const char *pieces_cut(Piece *first, const Piece *last)
+{
+    Buffer text = {0};
+    for (Piece *piece = first; piece <= last; piece++) {
+        if (piece > first && piece[-1].start + piece[-1].length < piece->start)
+            buffer_char(&text, ' ');
+        buffer_add(&text, piece->start, piece->length);
+        piece->instead = "";
+    }
+    return buffer_string(&text);
+}
+
+/* nvcc's pragmas mean nothing here, and clang is stricter than nvcc about where they stand. */
+static void print_gap(Buffer *out, const char *at, const char *end)
+{
+    for (const char *mark; (mark = memchr(at, '#', (size_t)(end - at)));) {
+        const char *stop = line_end(mark);
+        if (stop > end)
+            stop = end;
+        bool is_dropped = starts_with(mark, "#pragma unroll") || starts_with(mark, "#pragma nv_");
+        buffer_add(out, at, (size_t)((is_dropped ? mark : stop) - at));
+        at = stop;
+    }
+    buffer_add(out, at, (size_t)(end - at));
+}
+
+void pieces_print(Buffer *out, const Piece *first, const Piece *last)
+{
+    for (const Piece *piece = first; piece <= last; piece++) {
+        if (piece > first)
+            print_gap(out, piece[-1].start + piece[-1].length, piece->start);
+        if (piece->before)
+            buffer_text(out, piece->before);
+        if (piece->instead)
+            buffer_text(out, piece->instead);
+        else
+            buffer_add(out, piece->start, piece->length);
+        if (piece->through)
+            piece = piece->through;
+        else if (piece->after)
+            buffer_text(out, piece->after);
+    }
+}
