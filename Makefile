@@ -12,7 +12,7 @@ OBJECTS := $(SOURCES:%.c=$(BUILD_DIR)/%.o) $(BUILD_DIR)/embedded.o
 
 SANITIZERS = -g -O1 -DGVGEN_SANITIZED -fsanitize=address,undefined -fno-sanitize-recover=all
 SHIPPED = .ci .clang-format .clang-tidy .gitattributes .gitignore LICENSE Makefile README.md docs \
-    examples generator scripts templates tests
+    emulator examples generator scripts templates tests
 
 .PHONY: all install uninstall dist check sanitized fuzzer lint examples clean
 .DELETE_ON_ERROR:
@@ -30,9 +30,9 @@ $(BUILD_DIR)/embedded.o: $(BUILD_DIR)/embedded.c generator/base/embedded.h
 	$(COMPILE) -c $< -o $@
 
 # The folders are prerequisites too, so that removing a template is noticed.
-$(BUILD_DIR)/embedded.c: scripts/embed $(shell find templates generator/data)
+$(BUILD_DIR)/embedded.c: scripts/embed $(shell find templates generator/data emulator)
 	@mkdir -p $(@D)
-	sh scripts/embed templates generator/data > $@
+	sh scripts/embed templates generator/data emulator > $@
 
 -include $(OBJECTS:.o=.d)
 

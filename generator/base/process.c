@@ -17,6 +17,9 @@
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 #include "base/path.h"
 #include "base/report.h"
@@ -100,6 +103,7 @@ static bool redirect(const char *input, int out, int err)
            dup2(err, STDERR_FILENO) >= 0;
 }
 
+/* With `out` below 0 it keeps gvgen's own streams. */
 _Noreturn static void become(Command command, int out, int err)
 {
     on_failure(NULL);
@@ -111,7 +115,8 @@ _Noreturn static void become(Command command, int out, int err)
     change_environment(command.environment);
     char **argv = allocate(command.arguments.count + 1, sizeof *argv);
     memcpy(argv, command.arguments.items, command.arguments.count * sizeof *argv);
-    if (redirect(command.input, out, err) && (!command.folder || chdir(command.folder) == 0))
+    bool has_streams = out < 0 || redirect(command.input, out, err);
+    if (has_streams && (!command.folder || chdir(command.folder) == 0))
         execvp(argv[0], argv);
     dprintf(STDERR_FILENO, "%s: %s\n", argv[0], strerror(errno));
     _exit(127);
@@ -287,6 +292,61 @@ Outcome *process_run_all(size_t count, Command (*command_at)(size_t index, void 
 Outcome process_run(Command command)
 {
     return process_wait(process_start(command));
+}
+
+static volatile sig_atomic_t attached, interruptions;
+
+/* A terminal's signal reaches the child by itself. A child that outlives one is given no second. */
+static void pass_on(int number, siginfo_t *info, void *context)
+{
+    (void)context;
+    int error = errno;
+    if (interruptions++)
+        kill(attached, SIGKILL);
+    else if (info->si_code == SI_USER || number == SIGHUP)
+        kill(attached, number);
+    errno = error;
+}
+
+_Noreturn static void become_attached(Command command)
+{
+#ifdef __linux__
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
+    lower_limit(RLIMIT_CORE, 0);
+    become(command, -1, -1);
+}
+
+Ending process_run_attached(Command command)
+{
+    static const int numbers[] = {SIGINT, SIGQUIT, SIGTERM, SIGHUP};
+    struct sigaction action = {.sa_sigaction = pass_on, .sa_flags = SA_SIGINFO | SA_RESTART};
+    struct sigaction before[COUNT(numbers)];
+    sigemptyset(&action.sa_mask);
+    for (size_t i = 0; i < COUNT(numbers); i++)
+        sigaddset(&action.sa_mask, numbers[i]);
+    sigset_t mask;
+    sigprocmask(SIG_BLOCK, &action.sa_mask, &mask);
+    fflush(stdout);
+    attached = fork();
+    if (attached < 0)
+        fail_errno("run", command.arguments.items[0]);
+    if (attached == 0)
+        become_attached(command);
+
+    interruptions = 0;
+    for (size_t i = 0; i < COUNT(numbers); i++)
+        if (sigaction(numbers[i], NULL, &before[i]) == 0 && before[i].sa_handler != SIG_IGN)
+            sigaction(numbers[i], &action, NULL);
+    sigprocmask(SIG_SETMASK, &mask, NULL);
+    int status;
+    if (waitpid(attached, &status, 0) < 0)
+        fail_errno("wait for", command.arguments.items[0]);
+    for (size_t i = 0; i < COUNT(numbers); i++)
+        sigaction(numbers[i], &before[i], NULL);
+    if (WIFEXITED(status))
+        return (Ending){WEXITSTATUS(status), 0, interruptions > 0};
+    return (Ending){128 + WTERMSIG(status), WTERMSIG(status), interruptions > 0};
 }
 
 const char *process_messages(const Outcome *outcome)

@@ -48,6 +48,16 @@ Outcome process_wait(Process process);
 Outcome *process_run_all(size_t count, Command (*command_at)(size_t index, void *context),
                          void *context);
 
+typedef struct {
+    int status; /* as an Outcome's */
+    int signal; /* the one that ended it, or 0 */
+    bool interrupted; /* gvgen was told to stop meanwhile, as by Ctrl-C */
+} Ending;
+
+/* Runs a user's program on gvgen's own streams, with no core file. A signal that would end gvgen
+ * goes to the program in its place. */
+Ending process_run_attached(Command command);
+
 /* Kills those with a time limit, which Ctrl-C does not reach. Safe in a signal handler. */
 void process_kill_all(void);
 

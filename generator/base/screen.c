@@ -10,20 +10,30 @@ void screen_paragraph(const char *lead, const char *text)
     screen_continue(0, lead, text);
 }
 
-void screen_continue(size_t printed, const char *lead, const char *text)
+const char *screen_wrapped(size_t printed, const char *lead, const char *text)
 {
     size_t indent = printed + strlen(lead);
     size_t column = indent;
     Strings words = split(printable(text), WHITESPACE);
-    fputs(lead, stdout);
+    Buffer lines = buffer_of(lead);
     EACH (String, word, words) {
         if (column > indent && column + 1 + strlen(*word) > SCREEN_WIDTH) {
-            printf("\n%*s", (int)indent, "");
+            buffer_printf(&lines, "\n%*s", (int)indent, "");
             column = indent;
         }
-        column += (size_t)printf("%s%s", column > indent ? " " : "", *word);
+        if (column > indent) {
+            buffer_char(&lines, ' ');
+            column++;
+        }
+        buffer_text(&lines, *word);
+        column += strlen(*word);
     }
-    putchar('\n');
+    return buffer_string(&lines);
+}
+
+void screen_continue(size_t printed, const char *lead, const char *text)
+{
+    puts(screen_wrapped(printed, lead, text));
 }
 
 void screen_line(Style style, const char *text)

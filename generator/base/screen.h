@@ -11,6 +11,8 @@ enum { SCREEN_WIDTH = 80 };
 void screen_paragraph(const char *lead, const char *text);
 /* The same, on a line that has `printed` columns already. */
 void screen_continue(size_t printed, const char *lead, const char *text);
+/* What that would print, less the last newline. */
+const char *screen_wrapped(size_t printed, const char *lead, const char *text);
 /* One line in a style, cut to the screen's width. */
 void screen_line(Style style, const char *text);
 /* A line of code after a bar, wrapped once and then cut. */

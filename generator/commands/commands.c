@@ -28,6 +28,12 @@ const Subcommand subcommands[] = {
      "gvgen stages main.c kernel.cu --html=stages.html\n"
      "gvgen stages --break=extern-c",
      command_stages},
+    {"emulate", "[FILE... | PROGRAM] [-- ARGS...]",
+     "Run CUDA code on the CPU, with no GPU or toolkit, and find its bugs",
+     "gvgen emulate matmul.cu -- 256\n"
+     "gvgen emulate --tests --json=findings.json\n"
+     "gvgen emulate main.c kernel.cu --ignore=uninitialized",
+     command_emulate},
     {"doctor", "", "Say why CUDA will not build or run here, or explain a failed build",
      "gvgen doctor\n"
      "make 2>&1 | gvgen doctor --log=-",

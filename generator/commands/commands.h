@@ -21,6 +21,7 @@ int command_init(const Arguments *arguments);
 int command_add(const Arguments *arguments);
 int command_update(const Arguments *arguments);
 int command_stages(const Arguments *arguments);
+int command_emulate(const Arguments *arguments);
 int command_doctor(const Arguments *arguments);
 int command_list(const Arguments *arguments);
 int command_help(const Arguments *arguments);

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "base/screen.h"
 #include "commands/commands.h"
 #include "commands/manual.h"
@@ -16,10 +18,12 @@ void help_for(const Subcommand *command)
 {
     Options options = options_of(command->name);
     printf("%s.\n\n%s gvgen %s", command->summary, styled(stdout, BOLD, "Usage:"), command->name);
+    /* Nothing after -- is an option. */
+    const char *passed_on = text_or(strstr(command->operands, " [-- "), "");
     if (*command->operands)
-        printf(" %s", command->operands);
+        printf(" %.*s", (int)(strlen(command->operands) - strlen(passed_on)), command->operands);
     if (options.count)
-        printf(" [OPTIONS]\n\n%s", styled(stdout, BOLD, "Options:"));
+        printf(" [OPTIONS]%s\n\n%s", passed_on, styled(stdout, BOLD, "Options:"));
     putchar('\n');
     EACH (Option, option, options)
         screen_paragraph(format("  %-24s ", option_usage(option)), option->help);

@@ -3,6 +3,7 @@
 #include "base/embedded.h"
 #include "base/version.h"
 #include "commands/commands.h"
+#include "emulate/findings.h"
 #include "model/catalog.h"
 #include "plan/addition.h"
 #include "stages/mistake.h"
@@ -32,6 +33,8 @@ static Strings choices_of(const Option *option)
         return split(option->value, "|");
     if (equal(option->name, "break"))
         return mistake_names();
+    if (equal(option->name, "ignore"))
+        return finding_kinds();
     return layer_names(option->name);
 }
 

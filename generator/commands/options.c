@@ -1,7 +1,9 @@
 #include "commands/options.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/disk.h"
 #include "model/choice.h"
 #include "model/settings.h"
 
@@ -26,21 +28,28 @@ static const Option table[] = {
     {"template", "DIR|URL[#REF]", "new init update",
      "a team's template to lay over gvgen's; or none", false},
     {"set", "KEY=VALUE", "new init update", "a variable for the team's template", true},
-    {"include", "DIR", "init add", "a folder of headers outside the project", true},
-    {"define", "NAME[=VALUE]", "init add", "a macro that the code needs", true},
+    {"tests", NULL, "emulate", "run all of the project's tests", false},
+    {"no-check", NULL, "emulate", "look for no bugs, and run faster", false},
+    {"ignore", "KIND,...", "emulate", "kinds of finding to leave out, such as race", true},
+    {"include", "DIR", "init add emulate", "a folder of headers outside the project", true},
+    {"define", "NAME[=VALUE]", "init add emulate", "a macro that the code needs", true},
     {"exclude", "GLOB", "init", "files or folders to leave out", true},
     {"timeout", "SECONDS", "init add", "how long one file may take to compile (default: 60)",
      false},
+    {"timeout", "SECONDS", "emulate",
+     "how long one block may run before it counts as a hang (default: 20); 0 for no limit", false},
     {"check", NULL, "update", "write nothing, and exit with 1 unless all is up to date", false},
     {"pattern", "PATTERN", "add", "a kernel's shape: map (the default), grid2d or reduce", false},
     {"dry-run", NULL, "new init add update", "show what would be written, and write nothing",
      false},
     {"out", "DIR", "stages", "where the files go (default: build/stages)", false},
+    {"out", "DIR", "emulate", "where the files go (default: build/emulate)", false},
     {"html", "FILE", "stages", "also write a page to explore in a browser", false},
     {"step", NULL, "stages", "pause after each stage, and show more", false},
     {"break", "MISTAKE", "stages", "make a classic mistake in a copy; see gvgen list", false},
     {"log", "FILE", "doctor", "explain this log of a build or run; - for stdin", false},
     {"json", NULL, "doctor", "print JSON", false},
+    {"json", "FILE", "emulate", "also write the findings as JSON; - for stdout", false},
     {"as", "FORM", "help", "print the man page, or completions: man, bash, zsh or fish", false},
 };
 
@@ -107,6 +116,7 @@ Arguments options_parse(const char *command, Strings words)
         const char *word = words.items[i];
         if (ended || *word != '-' || equal(word, "-")) {
             PUSH(&arguments.operands, word);
+            arguments.after_dashes += ended;
         } else if (equal(word, "--")) {
             ended = true;
         } else if (equal(word, "--help") || equal(word, "-h")) {
@@ -116,7 +126,7 @@ Arguments options_parse(const char *command, Strings words)
                            NULL};
             i += read_value(&given, strchr(word, '='),
                             i + 1 < words.count ? words.items[i + 1] : NULL);
-            if (starts_with(word, "--no-"))
+            if (starts_with(word, "--no-") && is_setting_switch(given.option))
                 given.value = "false";
             PUSH(&arguments.options, given);
         }
@@ -141,6 +151,43 @@ const char *option_value(const Arguments *arguments, const char *name)
 {
     Strings values = option_values(arguments, name);
     return values.count ? join(values, ",") : NULL;
+}
+
+const char *option_path(const Arguments *arguments, const char *name)
+{
+    const char *path = option_value(arguments, name);
+    if (!path)
+        return NULL;
+    if (!*path)
+        fail_at(COMMAND_LINE, "Give a path.", "--%s is empty", name);
+    return disk_resolve(path);
+}
+
+unsigned option_timeout(const Arguments *arguments, unsigned least, unsigned usual)
+{
+    enum { LONGEST = 86400 };
+    const char *typed = option_value(arguments, "timeout");
+    if (!typed)
+        return usual;
+    char *end;
+    unsigned long seconds = strtoul(typed, &end, 10);
+    if (!is_digit(*typed) || (*end && !equal(end, "s")) || seconds < least || seconds > LONGEST)
+        fail_at(COMMAND_LINE, format("Give whole seconds, from %u to %d.", least, LONGEST),
+                "'%s' is not a time for --timeout", typed);
+    return (unsigned)seconds;
+}
+
+Strings option_macro_flags(const Arguments *arguments)
+{
+    Strings macros = option_values(arguments, "define");
+    Strings flags = {0};
+    EACH (String, macro, macros) {
+        if (!is_letter(**macro) && **macro != '_')
+            fail_at(COMMAND_LINE, "Write --define=NAME or --define=NAME=VALUE.",
+                    "'%s' does not start with a macro's name", *macro);
+        PUSH(&flags, format("-D%s", *macro));
+    }
+    return flags;
 }
 
 static const char *list_item(const char *key, const char *typed)

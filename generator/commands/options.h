@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     Strings words; /* as they were typed */
     Strings operands;
+    size_t after_dashes; /* how many of them came after -- */
     LIST(Given) options;
     bool wants_help;
 } Arguments;
@@ -35,6 +36,12 @@ Arguments options_parse(const char *command, Strings words);
 /* The option's value, or NULL if it was not given. A switch's value is "true". */
 const char *option_value(const Arguments *arguments, const char *name);
 Strings option_values(const Arguments *arguments, const char *name);
+/* The same, as an absolute path with no link in it. */
+const char *option_path(const Arguments *arguments, const char *name);
+/* The seconds of --timeout. */
+unsigned option_timeout(const Arguments *arguments, unsigned least, unsigned usual);
+/* -DNAME for each --define. */
+Strings option_macro_flags(const Arguments *arguments);
 /* Sets each of the project's settings for which an option was given. */
 void options_apply(const Arguments *arguments, Project *project);
 void options_apply_one(const Arguments *arguments, Project *project, const char *key);

@@ -1,7 +1,5 @@
 #include "commands/scan_options.h"
 
-#include <stdlib.h>
-
 #include "base/disk.h"
 #include "base/path.h"
 #include "model/settings.h"
@@ -28,35 +26,19 @@ static Strings include_folders(const Arguments *arguments, const char *root, con
     return folders;
 }
 
-static unsigned parse_timeout(const char *typed)
-{
-    enum { USUAL = 60, LONGEST = 86400 };
-    if (!typed)
-        return USUAL;
-    char *end;
-    unsigned long seconds = strtoul(typed, &end, 10);
-    if (!is_digit(*typed) || (*end && !equal(end, "s")) || seconds < 1 || seconds > LONGEST)
-        fail_at(COMMAND_LINE, format("Give whole seconds, from 1 to %d.", LONGEST),
-                "'%s' is not a time for --timeout", typed);
-    return (unsigned)seconds;
-}
-
 Scan scan_options_start(const Arguments *arguments)
 {
-    return (Scan){.patience = parse_timeout(option_value(arguments, "timeout")),
+    return (Scan){.patience = option_timeout(arguments, 1, 60),
                   .rules = ini_embedded("generator/data/init.ini")};
 }
 
 void scan_options_apply(const Arguments *arguments, Scan *scan)
 {
     Project *project = scan->project;
-    Strings macros = option_values(arguments, "define");
-    EACH (String, macro, macros) {
-        if (!is_letter(**macro) && **macro != '_')
-            fail_at(COMMAND_LINE, "Write --define=NAME or --define=NAME=VALUE.",
-                    "'%s' does not start with a macro's name", *macro);
-        const char *flag = shell_word(format("-D%s", *macro));
-        project_set(project, "cppflags", format("%s %s", project->cppflags, flag), COMMAND_LINE);
+    Strings flags = option_macro_flags(arguments);
+    EACH (String, flag, flags) {
+        const char *all = format("%s %s", project->cppflags, shell_word(*flag));
+        project_set(project, "cppflags", all, COMMAND_LINE);
     }
     scan->outside = include_folders(arguments, scan->root, project->build);
 }

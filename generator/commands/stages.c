@@ -1,4 +1,3 @@
-#include <string.h>
 #include <unistd.h>
 
 #include "base/disk.h"
@@ -6,6 +5,7 @@
 #include "base/scratch.h"
 #include "base/screen.h"
 #include "commands/commands.h"
+#include "inputs/files.h"
 #include "model/settings.h"
 #include "model/source_list.h"
 #include "model/store.h"
@@ -25,40 +25,6 @@ typedef struct {
     const Mistake *mistake;
 } Request;
 
-static const char *absolute_option(const Arguments *arguments, const char *name)
-{
-    const char *path = option_value(arguments, name);
-    if (!path)
-        return NULL;
-    if (!*path)
-        fail_at(COMMAND_LINE, "Give a path.", "--%s is empty", name);
-    return disk_resolve(path);
-}
-
-static const char *without_leading_dot(const char *path)
-{
-    if (!starts_with(path, "./"))
-        return path;
-    return path + 1 + strspn(path + 1, "/");
-}
-
-static Strings source_files(Strings operands)
-{
-    Strings files = {0};
-    EACH (String, path, operands) {
-        if (is_header(*path))
-            note("skipping %s: a header is read as part of the files that include it", *path);
-        else if (language_of(*path) == LANGUAGE_NONE)
-            fail_at(COMMAND_LINE, "Name .c, .cpp, .cc, .cxx or .cu files.",
-                    "'%s' is not a source file", *path);
-        else
-            PUSH(&files, without_leading_dot(*path));
-    }
-    if (operands.count && !files.count)
-        fail_at(COMMAND_LINE, "Name .c, .cpp, .cc, .cxx or .cu files.", "only headers were given");
-    return files;
-}
-
 /* Files that the project builds are shown as part of its program; any others stand alone. */
 static void enter_project(Request *request)
 {
@@ -68,13 +34,9 @@ static void enter_project(Request *request)
     request->project = store_load(root);
     SourceList list = source_list_read(request->project.build, root);
     Targets targets = source_list_targets(&list, request->project.name);
-    Strings listed = targets_sources(&targets);
-    Strings chosen = {0};
-    EACH (String, file, request->files) {
-        PUSH(&chosen, path_within(disk_resolve(*file), root));
-        if (!contains(listed, chosen.items[chosen.count - 1]))
-            return;
-    }
+    Strings chosen = files_listed(request->files, &targets, root);
+    if (chosen.count < request->files.count)
+        return;
     if (!equal(root, disk_resolve(".")))
         screen_command(0, STRINGS("cd", root));
     if (chdir(root) != 0)
@@ -85,14 +47,12 @@ static void enter_project(Request *request)
 
 static Request read_request(const Arguments *arguments)
 {
-    Request request = {.files = source_files(arguments->operands),
-                       .out = absolute_option(arguments, "out"),
-                       .html = absolute_option(arguments, "html")};
+    Request request = {.files = files_from_operands(arguments->operands),
+                       .out = option_path(arguments, "out"),
+                       .html = option_path(arguments, "html")};
     if (option_value(arguments, "break"))
         request.mistake = mistake_find(option_value(arguments, "break"));
-    EACH (String, file, request.files)
-        if (disk_target_kind(*file) != KIND_FILE)
-            fail("Check the path.", "there is no file '%s'", *file);
+    files_check(request.files);
     enter_project(&request);
     if (!request.root && !request.files.count && !request.mistake)
         fail_at(COMMAND_LINE,

@@ -2,14 +2,11 @@
 
 #include <string.h>
 
+#include "base/claim.h"
 #include "base/disk.h"
-#include "base/lock.h"
 #include "base/path.h"
 #include "base/report.h"
-#include "base/scratch.h"
 #include "stages/page.h"
-
-#define MARK ".gvgen-stages"
 
 /* A generated Makefile's "make stages" fills build/stages too, and marks it as guard.mk says. */
 static bool is_from_make(const char *folder)
@@ -23,19 +20,7 @@ static bool is_from_make(const char *folder)
 
 void output_claim_folder(const char *folder, Strings files)
 {
-    EACH (String, file, files) {
-        const char *path = disk_resolve(*file);
-        if (path_within(path, disk_resolve(folder)) != path)
-            fail("Choose another --out, or move the file.",
-                 "'%s' is in '%s', where gvgen stages replaces files", *file, folder);
-    }
-    scratch_folder(folder);
-    Strings names = disk_list(folder);
-    if (names.count && !contains(names, MARK) && !is_from_make(folder))
-        fail("Choose a new or empty folder for --out.",
-             "'%s' holds files that gvgen stages did not make", folder);
-    if (!lock_file(path_join(folder, MARK), folder))
-        note("this disk has no locks, so do not run gvgen stages twice at once in %s", folder);
+    claim_folder(folder, "stages", files, is_from_make(folder));
 }
 
 void output_check_page(const char *path)

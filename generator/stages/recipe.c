@@ -6,9 +6,10 @@
 #include "base/disk.h"
 #include "base/path.h"
 #include "base/process.h"
+#include "inputs/files.h"
+#include "inputs/probe.h"
 #include "model/arch.h"
 #include "model/source_list.h"
-#include "stages/probe.h"
 
 /* A program's bare name where PATH leads to it, since that is what people would type. */
 static const char *short_name(const char *program)
@@ -24,14 +25,13 @@ static const char *short_name(const char *program)
 
 static Strings compiler_for(const Recipe *recipe, Language language, Strings flags)
 {
-    static const char *const variables[LANGUAGE_COUNT] = {"", "CFLAGS", "CXXFLAGS", "NVCCFLAGS"};
     Strings command = {0};
     push_all(&command,
              language == LANGUAGE_CUDA ? recipe->toolkit.command : host_compiler(language));
     push_all(&command, flags);
     if (language != LANGUAGE_CUDA)
         push_all(&command, environment_words("CPPFLAGS", ""));
-    push_all(&command, environment_words(variables[language], ""));
+    push_all(&command, environment_flags(language));
     return command;
 }
 
@@ -58,8 +58,7 @@ static Recipe start_recipe(const char *program, const char *out)
                      .linker = host_compiler(LANGUAGE_C),
                      .toolkit = nvcc_find(),
                      .why_left_out = "nvcc was not found"};
-    recipe.link_flags = environment_words("LDFLAGS", "");
-    push_all(&recipe.link_flags, environment_words("LDLIBS", ""));
+    recipe.link_flags = environment_link_flags();
     return recipe;
 }
 
@@ -95,25 +94,6 @@ static const Compilation *find_compilation(const Probe *probe, const Input *inpu
     EACH (Compilation, each, probe->compilations)
         if (language_of(each->source) == input->language && !contains(each->compiler, "cu"))
             return each;
-    return NULL;
-}
-
-/* The one with a chosen file, else the project's own, else the first. NULL if there is none. */
-static const Target *choose_program(const Project *project, const Targets *targets, Strings chosen)
-{
-    EACH (Target, target, targets->executables)
-        if (contains(chosen, target->sources.items[0]))
-            return target;
-    EACH (Target, target, targets->executables)
-        EACH (String, path, target->sources)
-            if (contains(chosen, *path))
-                return target;
-    EACH (Target, target, targets->executables)
-        if (target->kind == TARGET_PROGRAM && equal(target->name, project->name))
-            return target;
-    EACH (Target, target, targets->executables)
-        if (target->kind == TARGET_PROGRAM)
-            return target;
     return NULL;
 }
 
@@ -168,17 +148,6 @@ static Strings paths_of(const Target *program, const Targets *targets)
     return paths;
 }
 
-/* What the build compiles, and the list does not name in so many words. */
-static Strings unlisted_paths(const Probe *probe, const Targets *targets)
-{
-    Strings listed = targets_sources(targets);
-    Strings paths = {0};
-    EACH (Compilation, each, probe->compilations)
-        if (!contains(listed, each->source) && disk_kind(each->source) == KIND_FILE)
-            PUSH(&paths, each->source);
-    return paths;
-}
-
 /* A build that is asked about a language, and not about each file, leaves these out. */
 static void add_own_flags(Input *input, const Project *project, const Targets *targets)
 {
@@ -196,16 +165,6 @@ static void add_own_flags(Input *input, const Project *project, const Targets *t
     input->compiler = command;
 }
 
-static void check_listed_file(const SourceList *list, const char *path)
-{
-    if (disk_target_kind(path) != KIND_MISSING)
-        return;
-    EACH (ListEntry, entry, list->entries)
-        if (equal(entry->path, path))
-            fail_at((Place){list->file, list->text, entry->at},
-                    "Restore the file, or take it off the list.", "%s is missing", path);
-}
-
 static const char *name_of(const Target *program, const Project *project)
 {
     return program ? program->name : project->name;
@@ -215,24 +174,27 @@ Recipe recipe_for_project(const Project *project, Strings chosen, const char *ou
 {
     SourceList list = source_list_read(project->build, ".");
     Targets targets = source_list_targets(&list, project->name);
-    const Target *program = choose_program(project, &targets, chosen);
+    const Target *program = files_program(project, &targets, chosen);
     Recipe recipe = start_recipe(name_of(program, project), out);
 
     Probe probe = {0};
-    const char *usual = name_of(choose_program(project, &targets, (Strings){0}), project);
+    const char *usual = name_of(files_program(project, &targets, (Strings){0}), project);
     const char *missing = probe_missing_tool(project);
     if (missing) {
         note("%s was not found, so these steps lack the build's own flags", missing);
     } else {
         probe = probe_run(project, usual, out);
+        if (probe.problem)
+            fail("Put the build right first, or name the files: gvgen stages FILE...",
+                 "cannot learn the project's flags, since %s", probe.problem);
         follow_probe(&recipe, &probe);
         follow_linker(&recipe, &probe);
     }
     Strings paths = paths_of(program, &targets);
     if (list.beyond.file)
-        push_all(&paths, unlisted_paths(&probe, &targets));
+        push_all(&paths, probe_unlisted_sources(&probe, &targets));
     EACH (String, path, paths) {
-        check_listed_file(&list, *path);
+        files_check_listed(&list, *path);
         Input input = {*path, targets_language(&targets, *path), .chosen = contains(chosen, *path)};
         const Compilation *compilation = find_compilation(&probe, &input);
         if (compilation)
@@ -247,28 +209,10 @@ Recipe recipe_for_project(const Project *project, Strings chosen, const char *ou
     return recipe;
 }
 
-/* Loose files find their headers beside any of them, or in an include/ here or one level up. */
-static Strings guess_includes(Strings files)
-{
-    Strings flags = {0};
-    EACH (String, file, files) {
-        const char *folder = path_folder(*file);
-        Strings places =
-            STRINGS(path_join(folder, "include"), path_clean(path_join(folder, "../include")));
-        if (!equal(folder, path_folder(files.items[0])))
-            push_all(&places, STRINGS(folder, path_folder(files.items[0])));
-        EACH (String, place, places)
-            if (disk_target_kind(*place) == KIND_FOLDER &&
-                !equal(disk_resolve(*place), "/usr/include"))
-                push_unique(&flags, format("-I%s", *place));
-    }
-    return flags;
-}
-
 Recipe recipe_for_files(Strings files, const char *out)
 {
     Recipe recipe = start_recipe(path_stem(files.items[0]), out);
-    Strings includes = guess_includes(files);
+    Strings includes = files_guess_includes(files);
     EACH (String, file, files) {
         Language language = language_of(*file);
         Strings flags = {0};

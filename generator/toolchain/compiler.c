@@ -4,6 +4,7 @@
 #include <string.h>
 #include <sys/utsname.h>
 
+#include "base/path.h"
 #include "base/process.h"
 
 Strings environment_words(const char *name, const char *fallback)
@@ -12,6 +13,19 @@ Strings environment_words(const char *name, const char *fallback)
     if (!words.count)
         return shell_split(fallback);
     return words;
+}
+
+Strings environment_flags(Language language)
+{
+    static const char *const variables[LANGUAGE_COUNT] = {"", "CFLAGS", "CXXFLAGS", "NVCCFLAGS"};
+    return environment_words(variables[language], "");
+}
+
+Strings environment_link_flags(void)
+{
+    Strings flags = environment_words("LDFLAGS", "");
+    push_all(&flags, environment_words("LDLIBS", ""));
+    return flags;
 }
 
 Strings host_compiler(Language language)
@@ -78,17 +92,35 @@ bool host_has_library(const char *name)
     return false;
 }
 
-Strings mpi_compile_flags(void)
+/* Empty if there is no mpicc. */
+static Strings mpi_command(void)
 {
     Strings command = environment_words("MPICC", "mpicc");
     PUSH(&command, "-show");
     Outcome outcome = process_run((Command){command, .patience = PATIENCE_TO_WORK});
-    Strings words = shell_split(buffer_string(&outcome.out));
+    if (outcome.status != 0)
+        return (Strings){0};
+    return shell_split(buffer_string(&outcome.out));
+}
+
+Strings mpi_compile_flags(void)
+{
+    Strings words = mpi_command();
     Strings flags = {0};
-    if (outcome.status == 0)
+    if (words.count)
         flags = STRINGS("-DOMPI_SKIP_MPICXX", "-DMPICH_SKIP_MPICXX");
     EACH (String, word, words)
         if (starts_with(*word, "-I"))
+            PUSH(&flags, *word);
+    return flags;
+}
+
+Strings mpi_link_flags(void)
+{
+    Strings words = mpi_command();
+    Strings flags = {0};
+    EACH (String, word, words)
+        if (path_matches(*word, STRINGS("-L*", "-l*", "-Wl*", "-pthread")))
             PUSH(&flags, *word);
     return flags;
 }

@@ -6,6 +6,10 @@
 
 /* The words of an environment variable, or of `fallback` if it is unset or empty. */
 Strings environment_words(const char *name, const char *fallback);
+/* $CFLAGS, $CXXFLAGS or $NVCCFLAGS. */
+Strings environment_flags(Language language);
+/* $LDFLAGS and $LDLIBS. */
+Strings environment_link_flags(void);
 /* $CC or cc; $CXX or c++. */
 Strings host_compiler(Language language);
 /* A compiler's command without any ccache before it, which changes no result. */
@@ -18,5 +22,6 @@ Strings host_include_folders(void);
 bool host_has_library(const char *name);
 /* What the generated builds take from $MPICC or mpicc; empty if there is none. */
 Strings mpi_compile_flags(void);
+Strings mpi_link_flags(void);
 
 #endif

@@ -1,7 +1,7 @@
 /* Make is asked for the commands that it would run. CMake and Autotools must be configured first,
  * which is done in a mirror of links unless build/ is ready. The commands are then read as a shell
  * would: each with -c gives a file's flags, and the rest give the link's. */
-#include "stages/probe.h"
+#include "inputs/probe.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +13,7 @@
 #include "model/build_files.h"
 #include "model/choice.h"
 #include "model/source_list.h"
+#include "model/store.h"
 #include "template/mustache.h"
 
 #define CIRCUMSTANCES "build/.circumstances"
@@ -86,41 +87,48 @@ static bool was_configured_so(const char *mirror, Strings settings)
     return disk_kind(record) == KIND_FILE && equal(disk_text(record), circumstances(settings));
 }
 
-/* Runs each command of that key, the last with `more` after it. */
-static const char *run_all(Ini ini, const char *key, const char *folder, Strings more)
+typedef struct {
+    Ini ini;
+    const char *out;
+    const char *problem;
+} Asking;
+
+/* Runs each command of that key, the last with `more` after it, until one fails. */
+static const char *run_all(Asking *asking, const char *key, const char *folder, Strings more)
 {
+    Strings environment =
+        STRINGS("MAKEFLAGS", "MAKELEVEL", format("TMPDIR=%s", disk_resolve(asking->out)));
     Strings lines = {0};
-    EACH (IniEntry, entry, ini)
+    EACH (IniEntry, entry, asking->ini)
         if (ini_is(entry, "probe", key))
             PUSH(&lines, entry->value);
     Buffer printed = {0};
-    for (size_t i = 0; i < lines.count; i++) {
+    for (size_t i = 0; i < lines.count && !asking->problem; i++) {
         Strings words = shell_split(lines.items[i]);
         if (i + 1 == lines.count)
             push_all(&words, more);
-        Outcome outcome =
-            process_run((Command){words, folder, .environment = STRINGS("MAKEFLAGS", "MAKELEVEL")});
+        Outcome outcome = process_run((Command){words, folder, .environment = environment});
         if (outcome.status != 0)
-            fail("Put the build right first, or name the files: gvgen stages FILE...",
-                 "cannot learn the project's flags, since '%s' failed:\n%s", lines.items[i],
-                 trim(buffer_string(&outcome.err)));
+            asking->problem =
+                format("'%s' failed:\n%s", lines.items[i], trim(buffer_string(&outcome.err)));
         buffer_text(&printed, buffer_string(&outcome.out));
     }
     return buffer_string(&printed);
 }
 
 /* Configuring writes beside the sources, so it happens in a folder of links to them. */
-static void configure_mirror(Ini ini, const char *mirror, Strings settings)
+static void configure_mirror(Asking *asking, const char *mirror, Strings settings)
 {
-    Strings names = disk_list("."), generated = ini_words(ini, "probe", "generated");
+    Strings names = disk_list("."), generated = ini_words(asking->ini, "probe", "generated");
     note("configuring under %s to learn the project's flags", mirror);
     scratch_remove(mirror);
     scratch_folder(path_join(mirror, "build"));
     EACH (String, name, names)
         if (!equal(*name, "build") && !contains(generated, *name))
             scratch_link(path_join(disk_resolve("."), *name), path_join(mirror, *name));
-    run_all(ini, "configure", mirror, settings);
-    scratch_write(path_join(mirror, CIRCUMSTANCES), buffer_of(circumstances(settings)));
+    run_all(asking, "configure", mirror, settings);
+    if (!asking->problem)
+        scratch_write(path_join(mirror, CIRCUMSTANCES), buffer_of(circumstances(settings)));
 }
 
 /* The commands in compile_commands.json, as CMake lays it out; or a plain file's lines. */
@@ -236,18 +244,41 @@ static Probe read_commands(Strings lines, const char *folder)
 Probe probe_run(const Project *project, const char *program, const char *out)
 {
     Ini ini = choice_ini("build", project->build);
+    Asking asking = {ini, out, NULL};
     const char *folder = ini_get(ini, "probe", "configure", NULL) ? "build" : ".";
     if (equal(folder, "build") && !is_configured(project, program, folder)) {
         const char *mirror = path_join(out, "configure");
         folder = path_join(mirror, "build");
         Strings settings = settings_of_build(ini);
         if (!is_configured(project, program, folder) || !was_configured_so(mirror, settings))
-            configure_mirror(ini, mirror, settings);
+            configure_mirror(&asking, mirror, settings);
     }
     Strings lines =
-        split_lines(replace_all(run_all(ini, "ask", folder, (Strings){0}), "\\\n", " "));
+        split_lines(replace_all(run_all(&asking, "ask", folder, (Strings){0}), "\\\n", " "));
+    if (asking.problem)
+        return (Probe){.problem = asking.problem};
     Strings files = files_of(ini, "read", program);
     EACH (String, file, files)
         push_all(&lines, commands_in(path_join(folder, *file)));
     return read_commands(lines, folder);
+}
+
+const char *probe_edited_file(const Project *project)
+{
+    Strings inputs = ini_words(choice_ini("build", project->build), "probe", "inputs");
+    EACH (String, input, inputs)
+        if (disk_target_kind(*input) == KIND_FILE &&
+            !equal(disk_text(*input), disk_text(store_base_path(*input))))
+            return *input;
+    return NULL;
+}
+
+Strings probe_unlisted_sources(const Probe *probe, const Targets *targets)
+{
+    Strings listed = targets_sources(targets);
+    Strings paths = {0};
+    EACH (Compilation, each, probe->compilations)
+        if (!contains(listed, each->source) && disk_kind(each->source) == KIND_FILE)
+            PUSH(&paths, each->source);
+    return paths;
 }

@@ -1,0 +1,170 @@
+#include "emulate/display.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/disk.h"
+#include "base/path.h"
+#include "base/scratch.h"
+#include "base/screen.h"
+#include "template/json.h"
+
+enum { MOST_FINDINGS = 20, MOST_NOTES = 10, MOST_ERROR_LINES = 60, WIDEST_CODE = 160 };
+
+/* A file that is far away is clearer by its absolute path. */
+static const char *seen_from(const char *folder, const char *file)
+{
+    const char *relative = path_relative(file, folder);
+    return strlen(relative) <= strlen(file) ? relative : file;
+}
+
+static const char *line_name(Spot spot, const char *folder)
+{
+    return format("%s:%zu", seen_from(folder, spot.file), spot.line);
+}
+
+static const char *one_line(const char *text)
+{
+    return printable(replace_all(replace_all(text, "\n", " "), "\t", " "));
+}
+
+static const char *heading(const Finding *finding)
+{
+    Buffer text = buffer_of(finding->title);
+    if (*finding->kernel)
+        buffer_printf(&text, ", kernel %s", finding->kernel);
+    if (finding->count > 1)
+        buffer_printf(&text, " (%" PRIu64 " times)", finding->count);
+    return one_line(buffer_string(&text));
+}
+
+static void print_spot(Spot spot, const char *folder)
+{
+    const char *text = one_line(text_or(spot.text, ""));
+    if (!spot.file) {
+        if (*text)
+            fprintf(stderr, "  (no line)  %s\n", text);
+        return;
+    }
+    fprintf(stderr, "  %s%s%s\n", styled(stderr, CYAN, one_line(line_name(spot, folder))),
+            *text ? "  " : "", text);
+    const char *code = spot_code(spot, 0);
+    if (*code)
+        fprintf(stderr, "      %s\n", shorten(one_line(code), WIDEST_CODE));
+}
+
+void display_findings(Findings findings, const char *folder)
+{
+    for (size_t i = 0; i < findings.count && i < MOST_FINDINGS; i++) {
+        const Finding *finding = &findings.items[i];
+        fprintf(stderr, "\n%s\n", styled(stderr, RED, heading(finding)));
+        print_spot(finding->place, folder);
+        print_spot(finding->other, folder);
+        if (*finding->fix)
+            fprintf(stderr, "%s\n", screen_wrapped(0, "  Fix: ", finding->fix));
+    }
+    if (findings.count > MOST_FINDINGS)
+        fprintf(stderr, "\nAnd %zu more. --json=FILE has them all.\n",
+                findings.count - MOST_FINDINGS);
+    if (findings.count)
+        fputc('\n', stderr);
+}
+
+void display_notes(Findings notes, const char *folder)
+{
+    for (size_t i = 0; i < notes.count && i < MOST_NOTES; i++) {
+        const Finding *each = &notes.items[i];
+        Buffer text = {0};
+        if (each->place.file)
+            buffer_printf(&text, "%s: ", one_line(line_name(each->place, folder)));
+        buffer_text(&text, heading(each));
+        note("%s", buffer_string(&text));
+        if (*each->fix)
+            fprintf(stderr, "%s\n", screen_wrapped(0, "  ", each->fix));
+    }
+    if (notes.count > MOST_NOTES)
+        note("and %zu more", notes.count - MOST_NOTES);
+}
+
+void display_build_error(const BuildError *error)
+{
+    Strings lines = split_lines(error->messages);
+    for (size_t i = 0; i < lines.count && i < MOST_ERROR_LINES; i++)
+        fprintf(stderr, "%s\n", shorten(printable(lines.items[i]), 1000));
+    if (lines.count > MOST_ERROR_LINES)
+        fprintf(stderr, "(and %zu more lines)\n", lines.count - MOST_ERROR_LINES);
+    fprintf(stderr, "gvgen: %s %s\n%s\n", styled(stderr, RED, "error:"), printable(error->what),
+            screen_wrapped(0, "  ", error->next_step));
+}
+
+static const char *message_of(const Finding *finding)
+{
+    Strings parts =
+        STRINGS(finding->title, text_or(finding->place.text, ""), text_or(finding->other.text, ""));
+    Strings said = {0};
+    EACH (String, part, parts)
+        if (**part)
+            PUSH(&said, *part);
+    if (!*finding->fix)
+        return join(said, "; ");
+    return format("%s. Fix: %s", join(said, "; "), finding->fix);
+}
+
+static void set_line(Value *record, Spot spot, const char *folder)
+{
+    value_set_text(record, "file", spot.file ? seen_from(folder, spot.file) : "");
+    value_set(record, "line", value_number(spot.line));
+}
+
+static Value *describe(const Finding *finding, const char *folder)
+{
+    Value *record = value_record();
+    value_set_text(record, "kind", finding->kind);
+    set_line(record, finding->place, folder);
+    value_set_text(record, "kernel", finding->kernel);
+    value_set_text(record, "message", message_of(finding));
+    if (finding->other.file) {
+        Value *other = value_record();
+        set_line(other, finding->other, folder);
+        value_set(record, "other", other);
+    }
+    return record;
+}
+
+static bool is_replaceable(const char *path)
+{
+    if (language_of(path) != LANGUAGE_NONE || is_header(path))
+        return false;
+    FileKind kind = disk_kind(path);
+    if (kind == KIND_MISSING || equal(path, "/dev/null"))
+        return true;
+    if (kind != KIND_FILE)
+        return false;
+    Strings start = STRINGS("{\"exit\": [0-9]*, \"launches\": [0-9]*, \"findings\": *");
+    return !disk_size(path) || path_matches(disk_head(path), start);
+}
+
+void display_check_json(const char *path)
+{
+    if (!equal(path, "-") && !is_replaceable(path))
+        fail("Choose another name for --json.", "'%s' is not a report that gvgen emulate made",
+             path);
+}
+
+void display_json(const char *path, int status, uint64_t launches, Findings findings,
+                  const char *folder)
+{
+    Value *list = value_list();
+    EACH (Finding, finding, findings)
+        value_append(list, describe(finding, folder));
+    Value *all = value_record();
+    value_set(all, "exit", value_number((size_t)status));
+    value_set(all, "launches", value_number(launches));
+    value_set(all, "findings", list);
+    const char *text = format("%s\n", json_of(all));
+    display_check_json(path);
+    if (equal(path, "-"))
+        fputs(text, stdout);
+    else
+        scratch_write(path, buffer_of(text));
+}

@@ -1,0 +1,70 @@
+#include "emulate/places.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/path.h"
+#include "base/scratch.h"
+
+static const char *address_name(uint64_t address)
+{
+    return format("0x%" PRIx64, address);
+}
+
+static void add_frames(Map *addresses, const JournalPlace *place)
+{
+    for (size_t i = 0; i < JOURNAL_FRAMES && place->frames[i]; i++)
+        map_add(addresses, address_name(place->frames[i]));
+}
+
+/* addr2line prints FILE:LINE, perhaps with " (discriminator N)" after it. */
+static Spot own_spot(const Tools *tools, const Built *built, const char *line)
+{
+    const char *colon = strrchr(line, ':');
+    if (!colon)
+        return (Spot){0};
+    Spot spot = {tools_locate(tools, substring(line, (size_t)(colon - line))),
+                 .line = strtoul(colon + 1, NULL, 10)};
+    if (!spot.line || !map_get(&built->own_files, spot.file))
+        return (Spot){0};
+    return spot;
+}
+
+Map places_look_up(const Tools *tools, const Built *built, const JournalEntry *entries,
+                   size_t count)
+{
+    Map addresses = {0}, places = {0};
+    for (size_t i = 0; i < count; i++) {
+        add_frames(&addresses, &entries[i].place);
+        add_frames(&addresses, &entries[i].other);
+    }
+    if (!addresses.count)
+        return places;
+    const char *input = path_join(tools->out, "tmp/addresses");
+    scratch_write(input, buffer_of(format("%s\n", join(map_keys(&addresses), "\n"))));
+    Outcome outcome = process_run((Command){STRINGS("addr2line", "-i", "-a", "-e", built->path),
+                                            .environment = tools->environment, .input = input});
+    if (outcome.status != 0)
+        note("the findings lack their lines, since addr2line failed: %s",
+             buffer_string(&outcome.err));
+    Strings lines = split_lines(buffer_string(&outcome.out));
+    Spot *spot = NULL;
+    EACH (String, line, lines) {
+        if (starts_with(*line, "0x") && !strchr(*line, ':'))
+            spot = map_make(&places, address_name(strtoull(*line, NULL, 16)), sizeof *spot);
+        else if (spot && !spot->file)
+            *spot = own_spot(tools, built, *line);
+    }
+    return places;
+}
+
+Spot places_find(const Map *places, const JournalPlace *place)
+{
+    for (size_t i = 0; i < JOURNAL_FRAMES && place->frames[i]; i++) {
+        const Spot *spot = map_get(places, address_name(place->frames[i]));
+        if (spot && spot->file)
+            return *spot;
+    }
+    return (Spot){0};
+}

@@ -1,0 +1,14 @@
+/* Turning a program's addresses into lines of the user's code. */
+#ifndef GVGEN_PLACES_H
+#define GVGEN_PLACES_H
+
+#include "../../emulator/runtime/journal.h"
+#include "emulate/programs.h"
+
+/* Looks up every frame of the entries, with one run of addr2line. */
+Map places_look_up(const Tools *tools, const Built *built, const JournalEntry *entries,
+                   size_t count);
+/* The innermost line of the user's own, among the place's frames and what was inlined in them. */
+Spot places_find(const Map *places, const JournalPlace *place);
+
+#endif
