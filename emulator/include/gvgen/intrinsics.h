@@ -269,8 +269,9 @@ GVGEN_ROUNDED(float, __uint2float, (unsigned x), x, x)
 GVGEN_ROUNDED(float, __ll2float, (long long x), x, x)
 GVGEN_ROUNDED(float, __ull2float, (unsigned long long x), x, x)
 GVGEN_ROUNDED(double, __ll2double, (long long x), x, x)
-/* On x86-64 clang converts by a subtraction, which gives -0 for 0 when rounding down. */
-GVGEN_ROUNDED(double, __ull2double, (unsigned long long x), x == 0 ? 0 : static_cast<double>(x), x)
+/* In halves, because clang's own conversion on x86-64 makes 0 into -0 when rounding down. */
+GVGEN_ROUNDED(double, __ull2double, (unsigned long long x),
+              (static_cast<double>(x >> 32) * 4294967296.0 + static_cast<unsigned>(x)), x)
 
 #undef GVGEN_IN_MODE
 #undef GVGEN_ROUNDED
