@@ -1,0 +1,39 @@
+# shellcheck shell=bash
+# For tests of gvgen emulate. Building its runtime takes seconds, so a Bats file does that once for
+# each compiler and mode, and each test gets a copy.
+
+# Usage: seed_runtime FOLDER [--no-check]. Puts the runtime for $CC and that mode in an output folder.
+seed_runtime() {
+    local folder=$1 shared=$BATS_FILE_TMPDIR/emulate
+    local built=$shared-${CC//[^a-zA-Z0-9]/_}${2:-}.log
+    if [[ ! -e $built ]]; then
+        echo 'int main(void) { return 0; }' >"$shared.c"
+        REQUIRE_GPU='' "$GVGEN" emulate "$shared.c" --out="$shared" "${@:2}" </dev/null 2>"$built" ||
+            { cat "$built" >&2 && rm "$built" && return 1; }
+    fi
+    mkdir -p "$folder"
+    cp -a "$shared"/{.gvgen-emulate,emulator,emulator.key} "$folder"
+}
+
+# Runs gvgen emulate, with the runtime ready in build/emulate or in the folder of --out=FOLDER.
+emulate() {
+    local word folder=build/emulate mode=()
+    for word; do
+        case $word in
+        --) break ;;
+        --out=*) folder=${word#*=} ;;
+        --no-check) mode=(--no-check) ;;
+        esac
+    done
+    seed_runtime "$folder" "${mode[@]}" && REQUIRE_GPU='' "$GVGEN" emulate "$@"
+}
+
+# Usage: findings_in FILE.json. Prints "KIND FILE:LINE" for each, and "FILE:LINE" of any other place.
+findings_in() {
+    python3 -c '
+import json, sys
+for finding in json.load(open(sys.argv[1], encoding="utf-8"))["findings"]:
+    places = [finding] + ([finding["other"]] if "other" in finding else [])
+    line = " ".join([finding["kind"]] + ["%s:%d" % (each["file"], each["line"]) for each in places])
+    sys.stdout.buffer.write(line.encode() + b"\n")' "$1"
+}
