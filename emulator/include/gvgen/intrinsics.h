@@ -292,6 +292,13 @@ GVGEN_INLINE float __saturatef(float x)
     return 0;
 }
 
+/* nvcc and clang have this hint to the optimiser, and gcc does not. */
+#if !__has_builtin(__builtin_assume)
+GVGEN_INLINE void __builtin_assume(bool)
+{
+}
+#endif
+
 /* ---- Loads and stores. There is no cache to hint at, and a hint orders nothing. ---- */
 
 #define GVGEN_LOAD(name)                                                                           \
