@@ -150,6 +150,8 @@ static void choose_in_project(Request *request, bool as_tests)
     EACH (Target, target, project->targets.executables)
         if (as_tests && target->kind == TARGET_TEST)
             PUSH(&request->chosen, target);
+    if (!request->chosen.count)
+        note("the project has no tests; 'gvgen add test' and 'gvgen add source' add them");
     if (chdir(request->root) != 0)
         fail_errno("enter", request->root);
 }

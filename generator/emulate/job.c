@@ -244,8 +244,8 @@ Job job_for_project(const Project *project, const SourceList *list, Chosen chose
         Strings sources = add_sources(&job, &reading, list, target->sources);
         PUSH(&job.programs, (Program){target->name, sources, target->kind == TARGET_TEST});
     }
-    Strings library = probe_unlisted_sources(&reading.probe, &project->targets);
-    push_all(&library, project->targets.library.sources);
-    job.library = add_sources(&job, &reading, list, library);
+    job.library = add_sources(&job, &reading, list, project->targets.library.sources);
+    Strings unlisted = probe_unlisted_sources(&reading.probe, &project->targets);
+    push_all(&job.library, add_sources(&job, &reading, list, unlisted));
     return job;
 }

@@ -15,7 +15,7 @@
 
 #define INCLUDED "its header is included here"
 #define OTHER "other"
-#define USUAL_FIX "run this program on a GPU, or leave that part out while you check the rest."
+#define USUAL_FIX "run this program on a GPU, or leave that part out to check the rest."
 
 static Ini rules(void)
 {
