@@ -23,6 +23,7 @@ typedef struct {
     uint64_t count; /* 0 if it was withdrawn */
     bool by_index; /* out of bounds by an array's type alone, with no address to name the array */
     JournalPlace place, other;
+    JournalPlace freed; /* a third, for a use after free */
 } JournalEntry;
 
 typedef struct {
