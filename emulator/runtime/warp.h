@@ -1,0 +1,14 @@
+/* What the scheduler asks of the warp functions. */
+#ifndef GVGEN_EMULATOR_WARP_H
+#define GVGEN_EMULATOR_WARP_H
+
+#include "runtime/worker.h"
+
+/* The others may have been waiting for that lane alone. */
+void warp_lane_ended(Warp *warp);
+/* No lane can run, so those that ask which are active get their answer. */
+void warp_converge(Warp *warp);
+/* No thread can run or spins. Reports a warp function that waits in vain, and lets it go on. */
+void warp_break_deadlock(void);
+
+#endif
