@@ -5,6 +5,7 @@
 
 #include "errors.h"
 #include "kernels.h"
+#include "occupancy.h"
 #include "properties.h"
 #include "streams.h"
 
@@ -41,10 +42,12 @@ static void judge_threads(LaunchVerdict *verdict, const LaunchRequest *request)
     if (threads > MOST_THREADS)
         refuse(verdict, cudaErrorInvalidValue, "%.0f threads in a block, where %d is the most",
                threads, MOST_THREADS);
-    if (request->most_threads != 0 && threads > request->most_threads)
-        refuse(verdict, cudaErrorInvalidValue,
-               "%.0f threads in a block, where the kernel's __launch_bounds__ allow %u", threads,
-               request->most_threads);
+    if (verdict->error || request->most_threads == 0 || threads <= request->most_threads)
+        return;
+    occupancy_disown((unsigned)threads);
+    refuse(verdict, cudaErrorInvalidValue,
+           "%.0f threads in a block, where the kernel's __launch_bounds__ allow %u", threads,
+           request->most_threads);
 }
 
 static void judge_shared(LaunchVerdict *verdict, const LaunchRequest *request)

@@ -1,9 +1,22 @@
 /* How many blocks fit on a multiprocessor, by their threads and dynamic shared memory. A kernel's
  * registers and static shared memory are not known, and never count. */
+#include "occupancy.h"
+
 #include "kernels.h"
 #include "properties.h"
 
 enum { WARP = 32, SHARED_STEP = 128 };
+
+/* The latest caller that was advised to use each size of block. */
+static uintptr_t advised_at[MOST_THREADS + 1];
+
+void occupancy_disown(unsigned threads)
+{
+    if (threads <= MOST_THREADS && advised_at[threads])
+        report_unsupported(
+            advised_at[threads],
+            "cudaOccupancyMaxPotentialBlockSize for a kernel with __launch_bounds__");
+}
 
 static size_t round_up(size_t number, size_t step)
 {
@@ -73,6 +86,7 @@ cudaError_t gvgen_best_block_size(int *blocks, int *threads, const void *kernel,
             best_count = count;
         }
     }
+    advised_at[best_size] = call.caller;
     GIVE(&call, blocks, best_count * device_properties.multiProcessorCount);
     return GIVE(&call, threads, best_size);
 }

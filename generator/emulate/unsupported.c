@@ -99,13 +99,14 @@ static bool has_stand_in(const Failure *failure, const char *feature)
     return false;
 }
 
-/* Of "const struct a::b<c>", a::b. */
+/* Of "const struct a::b<c>", a::b. gcc names a type that is declared in a function f()::a. */
 static const char *bare_name(const char *quoted)
 {
+    quoted = text_or(strstr(quoted, ")::"), quoted);
     Strings words = split(substring(quoted, strcspn(quoted, "<")), " ");
     EACH (String, word, words)
         if (!contains(STRINGS("const", "volatile", "struct", "class", "enum", "union"), *word))
-            return *word + strspn(*word, ":");
+            return *word + strspn(*word, "):");
     return "";
 }
 
