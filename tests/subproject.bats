@@ -46,6 +46,7 @@ changes_nothing() {
     diff <(grep -v '^#' alone/CMakeFiles/own.dir/flags.make) <(grep -v '^#' both/CMakeFiles/own.dir/flags.make)
     diff <(cd alone.usr && find .) <(cd both.usr && find .)
     [ ! -e both/compile_commands.json ]
+    [ -z "$(find both -name CTestCustom.cmake)" ]
 }
 
 @test "a C project keeps its settings, which do not break the child" {

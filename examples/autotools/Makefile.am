@@ -68,6 +68,14 @@ clean-local:
 include $(srcdir)/guard.am
 include $(srcdir)/tools.am
 
+# A run that skipped tests ends with a note, which no "Leaving directory" line should bury.
+AM_MAKEFLAGS += $(if $(filter check,$(MAKECMDGOALS)),--no-print-directory)
+.PHONY: check-skipped
+check-local: check-skipped
+check-skipped: check-TESTS
+	@! grep -qs '^. SKIP:  *[1-9]' $(TEST_SUITE_LOG) || \
+	    echo 'No kernel ran in the tests skipped for want of a GPU or CUDA. To run them on the CPU: gvgen emulate --tests'
+
 # A tarball takes all the code, so the source list need not name what is only included.
 dist-hook:
 	rm -rf $(distdir)/.stub

@@ -104,10 +104,12 @@ run: $(BUILD_DIR)/$(NAME) ## Build and run the program, with ARGS="..."
 	$< $(ARGS)
 
 check: $(call tests,$(TESTS)) ## Build and run the tests
-	@status=0; for test in $^; do \
-	    $(TEST_RUNNER) $$test; case $$? in 0) echo "PASS: $$test";; 77) echo "SKIP: $$test";; \
+	@status=0; skipped=; for test in $^; do \
+	    $(TEST_RUNNER) $$test; case $$? in 0) echo "PASS: $$test";; 77) echo "SKIP: $$test"; skipped=1;; \
 	    *) echo "FAIL: $$test"; status=1;; esac; \
-	done; exit $$status
+	done; \
+	test -z "$$skipped" || echo 'No kernel ran in the tests skipped for want of a GPU or CUDA. To run them on the CPU: gvgen emulate --tests'; \
+	exit $$status
 
 stages: ## Build again in build/stages, keeping each stage's files (.i, .s, .ptx, .cubin, .o)
 	$(MAKE) BUILD_DIR=$(BUILD_DIR)/stages KEEP_HOST=-save-temps=obj 'KEEP_CUDA=--keep --keep-dir $$(@D)'

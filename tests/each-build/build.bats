@@ -119,3 +119,33 @@ load ../helpers
     run -1 build/vector_add_bench
     says "vector_add_bench: no "
 }
+
+@test "a test run ends by naming the emulator when it skipped a test, and only then" {
+    local note='No kernel ran in the tests skipped for want of a GPU or CUDA. To run them on the CPU: gvgen emulate --tests'
+    as_in_readme() {
+        case $SYSTEM in
+        make) make -j4 CUDA=0 check ;;
+        cmake) ctest --test-dir build ;;
+        autotools) (cd build && make -j4 check 3>&- 4>&-) ;;
+        esac
+    }
+    project "a b/myproj" --bare
+    put tests/test_asked.c '#include "check.h"' 'int main(void) { if (getenv("ON_GPU")) need_gpu(); }'
+    enter_in_list test tests/test_asked.c
+    build cuda=0
+    ON_GPU=1 REQUIRE_GPU='' run -0 as_in_readme
+    last_line_is "$note"
+    run -0 as_in_readme
+    never_says "No kernel"
+    ON_GPU=1 REQUIRE_GPU=1 run ! as_in_readme
+    never_says "No kernel"
+
+    [ "$SYSTEM" = cmake ] || return 0
+    ON_GPU=1 REQUIRE_GPU='' run -0 ctest --preset release
+    last_line_is "$note"
+    run -0 ctest --preset release --show-only=json-v1
+    last_line_is "}"
+    put build/CTestCustom.cmake '# mine'
+    cmake build
+    [ "$(cat build/CTestCustom.cmake)" = '# mine' ]
+}
