@@ -65,6 +65,41 @@ Use srun --mpi=pmix, or another that srun --mpi=list shows; or use mpirun." ]
     python3 -m json.tool make/.devcontainer/devcontainer.json
 }
 
+@test "the emulate job waits for GVGEN_URL, builds that gvgen outside the project, and fails with it" {
+    export GVGEN_URL="$HOME/gvgen's \$(fork); 2"
+    put "$GVGEN_URL/Makefile" 'all: ; install -D gvgen.sh build/gvgen'
+    put "$GVGEN_URL/gvgen.sh" '#!/bin/sh' 'echo "gvgen $* in $PWD"' 'exit 3'
+    (cd "$GVGEN_URL" && git init -q && git add . && git commit -qm first)
+    SYSTEM=cmake project p --bare --with=github,gitlab,mpi --pkg=zlib
+    run -0 sed -n '/^  emulate:/,/^$/p' .github/workflows/ci.yml
+    says "if: vars.GVGEN_URL != ''"
+    says $'env:\n      GVGEN_URL: ${{ vars.GVGEN_URL }}\n'
+    run -0 sed -n '/^emulate:/,/^$/p' .gitlab-ci.yml
+    says $'rules:\n    - if: $GVGEN_URL\n'
+
+    before=$(snapshot)
+    for file in .github/workflows/ci.yml .gitlab-ci.yml; do
+        run -0 sed -n '/^ *emulate:/,/^$/p' $file
+        says $' ubuntu:24.04\n'
+        says $'--no-install-recommends ca-certificates git make g++ pkg-config libopenmpi-dev openmpi-bin\n'
+        TMPDIR=$HOME run -3 sh -ec "$(sed '1,/|$/d' <<<"$output")"
+        last_line_is "gvgen emulate --tests in $PWD"
+    done
+    [ "$(snapshot)" = "$before" ]
+}
+
+@test "every README says how to emulate, and that it is not a GPU run" {
+    gvgen new app --vcs=none
+    gvgen new bare --bare --build=cmake --vcs=none
+    gvgen new library --kind=library --build=autotools --vcs=none
+    printing adopted/main.c 1
+    gvgen init adopted --vcs=none
+    for folder in app bare library adopted; do
+        holds $folder/README.md 'gvgen emulate --tests'
+        holds $folder/README.md 'not a GPU run'
+    done
+}
+
 @test "pipelines leave out a toolkit that cannot build for the architectures" {
     gvgen new old --with=github --arch=70
     holds old/.github/workflows/ci.yml 'cuda: ["12.9.1"]'
