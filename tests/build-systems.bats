@@ -260,11 +260,11 @@ load toolkits
 
 @test "cmake: a wheel's shared runtime links, and a generator expression keeps a runtime in the package" {
     need_nvcc
-    make_toolkit ~/wheel lib
+    make_toolkit ~/wheel-Linux lib # its -L is no option
     SYSTEM=cmake
     project p --bare --kind=library
-    build arch=80 root="$HOME/wheel" -DCMAKE_CUDA_RUNTIME_LIBRARY=Shared
-    readelf -d build/p | grep -F "$HOME/wheel/lib"
+    build arch=80 root="$HOME/wheel-Linux" -DCMAKE_CUDA_RUNTIME_LIBRARY=Shared
+    readelf -d build/p | grep -F "$HOME/wheel-Linux/lib"
     run_cold build/p
     cmake build '-DCMAKE_CUDA_RUNTIME_LIBRARY=$<IF:$<CONFIG:Debug>,Shared,Static>'
     holds build/packaging/p.pc -lcudart_static

@@ -6,8 +6,8 @@ foreach(host ${CMAKE_CUDA_HOST_COMPILER} $ENV{CUDAHOSTCXX})
   list(APPEND options "-ccbin=${host}")
 endforeach()
 execute_process(COMMAND ${CMAKE_CUDA_COMPILER} ${options} --dryrun -c -x cu none.cu OUTPUT_QUIET ERROR_VARIABLE said)
-string(REGEX MATCH " LIBRARIES=[^\n]*-L([^\"\n]*[^\"\n ])" said "${said}")
-set(cuda_folder "${CMAKE_MATCH_1}")
+string(REGEX MATCH " LIBRARIES=([^\n]*[\" ])?-L([^\"\n]*[^\"\n ])" said "${said}")
+set(cuda_folder "${CMAKE_MATCH_2}")
 
 # pip's wheels name lib64 but have lib. nvcc adds the variable LIBRARIES to its links.
 set(usual_libraries "$ENV{LIBRARIES}")
