@@ -148,8 +148,8 @@ void function_rewrite_kernel(const Function *function, bool checked)
     }
     piece_append(open, format(" static const char *const gvgen_name = __func__, *const "
                               "gvgen_signature = __PRETTY_FUNCTION__; ::gvgen::Place gvgen_place; "
-                              "::gvgen::launch(gvgen_name, %s, ::new (gvgen_place) auto([=]() "
-                              "__attribute__((always_inline)) mutable -> void {",
+                              "::gvgen::launch(gvgen_name, %s, ::new (gvgen_place) auto([=] "
+                              "[[gnu::always_inline]] () mutable -> void {",
                               most_threads(function)));
     piece_prepend(close, "})); ");
     if (checked)
