@@ -13,8 +13,16 @@
 
 Checker checker;
 
+void access_end_epoch(void)
+{
+    checker.epoch += (uintptr_t)1 << EPOCH_SHIFT;
+    if (!checker.epoch)
+        memset(checker.quiet, 0xFF, sizeof checker.quiet);
+}
+
 void access_close_windows(void)
 {
+    access_end_epoch();
     for (size_t i = 0; i < sizeof checker.windows / sizeof *checker.windows; i++)
         checker.windows[i].size = 0;
 }
@@ -149,7 +157,9 @@ Region *access_check(const Use *use)
     if (reads)
         check_written(region, use);
     race_check(region, use);
-    if (use->flags & ACCESS_WRITE)
+    if (use->flags & ACCESS_WRITE) {
         memset(region->written + (use->address - region->start), 1, use->size);
+        access_end_epoch();
+    }
     return region;
 }

@@ -5,7 +5,7 @@
 #include "runtime/order.h"
 #include "runtime/worker.h"
 
-enum { WINDOW_BITS = 9 };
+enum { WINDOW_BITS = 9, QUIET_WORDS = 8192, EPOCH_SHIFT = 48 };
 
 /* One load, store or atomic. */
 typedef struct {
@@ -34,6 +34,10 @@ typedef struct {
     Access settled[2]; /* all accesses before this are; for global and for shared memory */
     Access foreign[2]; /* how far those of earlier blocks reach from there, if none is ordered */
     Window windows[1 << WINDOW_BITS];
+    /* A word is quiet once two threads have read it with no synchronising since: a write would race
+     * with one of them, so more reads need no record. Each is kept as its address plus the epoch.
+     */
+    uintptr_t epoch, quiet[QUIET_WORDS];
 } Checker;
 
 extern Checker checker;
@@ -58,6 +62,8 @@ static inline void access_stamp_thread(void)
         checker.stamp |= ACCESS_FENCED;
 }
 
+/* No word is quiet any longer. */
+void access_end_epoch(void);
 void access_begin_launch(void);
 void access_begin_turn(void);
 void access_close_windows(void);

@@ -30,6 +30,11 @@ ALWAYS bool is_own(Access access)
     return (access ^ checker.stamp) >> RANK_SHIFT == 0;
 }
 
+ALWAYS uintptr_t *quiet_place(uintptr_t address)
+{
+    return &checker.quiet[address / 4 % QUIET_WORDS];
+}
+
 ALWAYS bool try_read(const Window *window, size_t word, uintptr_t caller)
 {
     Cell *cell = &window->cells[word];
@@ -39,8 +44,11 @@ ALWAYS bool try_read(const Window *window, size_t word, uintptr_t caller)
     Access first = cell->first, last = cell->last;
     Access access = checker.stamp | (caller & ACCESS_CALLER);
     if (LIKELY(first >= checker.floor && !((first | last) & ACCESS_ATOMIC))) {
-        if (LIKELY(!is_own(first)))
-            cell->last = access;
+        if (is_own(first))
+            return true;
+        cell->last = access;
+        uintptr_t address = window->start + 4 * word;
+        *quiet_place(address) = address + checker.epoch;
         return true;
     }
     if (first < settled && last < settled) {
@@ -84,10 +92,8 @@ ALWAYS bool try_words(uintptr_t address, size_t size, unsigned flags, uintptr_t 
     return true;
 }
 
-ALWAYS void hook(void *address, size_t size, unsigned flags, uintptr_t caller)
+ALWAYS void check(void *address, size_t size, unsigned flags, uintptr_t caller)
 {
-    if (!GVGEN_CHECKED)
-        return;
     if (!LIKELY(worker.block)) {
         host_check(address, size, flags, caller);
         return;
@@ -96,6 +102,22 @@ ALWAYS void hook(void *address, size_t size, unsigned flags, uintptr_t caller)
         return;
     if ((uintptr_t)address - (uintptr_t)worker.stack->bottom >= STACK_SIZE)
         hooks_check(address, size, flags, caller);
+}
+
+/* Apart, so that a quiet read saves no registers. */
+static __attribute__((noinline)) void check_word_read(void *address, uintptr_t caller)
+{
+    check(address, 4, 0, caller);
+}
+
+ALWAYS void hook(void *address, size_t size, unsigned flags, uintptr_t caller)
+{
+    if (!GVGEN_CHECKED)
+        return;
+    if (!__builtin_constant_p(size) || size != 4 || flags)
+        check(address, size, flags, caller);
+    else if (!LIKELY(*quiet_place((uintptr_t)address) == (uintptr_t)address + checker.epoch))
+        check_word_read(address, caller);
 }
 
 /* The thread gives way before the read, so that the read is checked against what it will see. */

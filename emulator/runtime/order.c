@@ -119,6 +119,7 @@ void order_end_launch(void)
     for (size_t i = 0; i < release_count; i++)
         free(releases[i].lanes);
     channels_clear();
+    access_end_epoch();
     turn_count = release_count = 0;
     order_has_releases = has_resumed = false;
 }

@@ -14,6 +14,7 @@
 #include "runtime/worker.h"
 
 enum { SMALLEST_SLOT = 256 * 1024, SMALLEST_HEAP_SLOT = 256, QUEUE_LENGTH = 1024 };
+enum { HUGE_PAGE = 2 << 20 };
 /* The shares of the machine's memory that the device has. The checker needs the rest. */
 enum { SHARE = GVGEN_CHECKED ? 10 : 2 };
 
@@ -43,6 +44,14 @@ void region_start(void)
     madvise(arena, size, MADV_NOHUGEPAGE);
     madvise(arena, size, MADV_DONTDUMP);
     arena_span = (Span){(uintptr_t)arena, size};
+}
+
+void prefer_huge_pages(void *start, size_t size)
+{
+    if (size < 2 * (size_t)HUGE_PAGE)
+        return;
+    size_t skipped = -(uintptr_t)start % HUGE_PAGE;
+    madvise((char *)start + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
 }
 
 size_t memory_total(void)
@@ -170,6 +179,7 @@ Region *region_allocate(Space space, size_t size, uintptr_t caller)
                        .made_at = caller,
                        .low = region->low,
                        .high = region->high};
+    prefer_huge_pages(region->start, size);
     *usage_of(space) += size;
     memory_version++;
     return region;

@@ -26,6 +26,8 @@ static inline bool span_holds(Span span, uintptr_t address)
 }
 
 void region_start(void);
+/* A large array fills several times faster with them. */
+void prefer_huge_pages(void *start, size_t size);
 void regions_add(Regions *regions, Region *region);
 /* The stretch around an address outside the arena that no region is near. */
 Span region_gap(uintptr_t address);

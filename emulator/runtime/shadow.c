@@ -7,6 +7,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#include "runtime/access.h"
 #include "runtime/region.h"
 #include "runtime/report.h"
 
@@ -27,6 +28,7 @@ static size_t pool_next;
 
 Clock clock_tick(void)
 {
+    access_end_epoch();
     if (clock_now < LAST_CLOCK)
         clock_now++;
     return clock_now;
@@ -64,6 +66,8 @@ void shadow_prepare(Region *region)
         return;
     region->cells = must_have(calloc(1, shadow_cells_size(region)));
     region->written = must_have(calloc(1, region->size + 1));
+    prefer_huge_pages(region->cells, shadow_cells_size(region));
+    prefer_huge_pages(region->written, region->size);
     bool is_initialised = region->name || region->space == SPACE_REGISTERED;
     if (is_initialised && region->space != SPACE_SHARED)
         memset(region->written, 1, region->size);

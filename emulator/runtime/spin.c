@@ -7,6 +7,7 @@
 #include <pthread.h>
 #include <string.h>
 
+#include "runtime/access.h"
 #include "runtime/report.h"
 #include "runtime/schedule.h"
 #include "runtime/watchdog.h"
@@ -124,6 +125,8 @@ static __attribute__((noinline)) bool give_way(uintptr_t caller)
     }
     if (__atomic_load_n(&launch.fault, __ATOMIC_RELAXED))
         worker_stop(0);
+    if (GVGEN_CHECKED)
+        access_end_epoch(); /* other warps now run before this one is done */
     warp_of(self)->spinning |= lane_bit(self);
     schedule_wait();
     return is_stuck;

@@ -60,6 +60,7 @@ void display_findings(Findings findings, const char *folder)
         fprintf(stderr, "\n%s\n", styled(stderr, RED, heading(finding)));
         print_spot(finding->place, folder);
         print_spot(finding->other, folder);
+        print_spot(finding->freed, folder);
         if (*finding->fix)
             fprintf(stderr, "%s\n", screen_wrapped(0, "  Fix: ", finding->fix));
     }

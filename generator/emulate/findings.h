@@ -18,6 +18,7 @@ typedef struct {
     const char *kernel, *title, *fix; /* the first and the last may be "" */
     uint64_t count;
     Spot place, other;
+    Spot freed; /* for a use after free */
 } Finding;
 
 typedef LIST(Finding) Findings;

@@ -39,7 +39,8 @@ static const char *text_path(const Object *object)
 /* Returns whether the file polls. */
 static bool rewrite(const Tools *tools, Object *object)
 {
-    Rewritten rewritten = rewrite_cuda(object->text, object->host_text, tools->checked);
+    RewriteOptions options = {tools->checked, equal(tools->cxx.family, "clang")};
+    Rewritten rewritten = rewrite_cuda(object->text, object->host_text, options);
     object->text = buffer_string(&rewritten.text);
     EACH (Obstacle, obstacle, rewritten.obstacles) {
         Spot spot = {tools_locate(tools, obstacle->file), obstacle->line, "it is used here"};

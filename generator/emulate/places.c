@@ -38,6 +38,7 @@ Map places_look_up(const Tools *tools, const Built *built, const JournalEntry *e
     for (size_t i = 0; i < count; i++) {
         add_frames(&addresses, &entries[i].place);
         add_frames(&addresses, &entries[i].other);
+        add_frames(&addresses, &entries[i].freed);
     }
     if (!addresses.count)
         return places;

@@ -64,14 +64,14 @@ static Piece *rewrite_declaration(Pass *pass, Piece *piece)
     return piece;
 }
 
-static Pass rewrite_pass(const char *text, bool checked, bool is_device)
+static Pass rewrite_pass(const char *text, RewriteOptions options, bool is_device)
 {
     Pass pass = {.pieces = pieces_of(text)};
     pass.functions = functions_find(pass.pieces);
-    pass.variables.checked = checked;
+    pass.variables.checked = options.checked;
     pass.variables.file_hash = hash_bytes(text, strlen(text));
     EACH (Function, function, pass.functions)
-        function_rewrite_kernel(function, checked);
+        function_rewrite_kernel(function, options);
     const Piece *declared = pass.pieces.first;
     for (Piece *piece = pass.pieces.first + 1; piece < pass.pieces.last; piece++) {
         rewrite_launch(piece);
@@ -88,11 +88,11 @@ static Pass rewrite_pass(const char *text, bool checked, bool is_device)
     return pass;
 }
 
-Rewritten rewrite_cuda(const char *device, const char *host, bool checked)
+Rewritten rewrite_cuda(const char *device, const char *host, RewriteOptions options)
 {
-    Pass pass = rewrite_pass(device, checked, true);
+    Pass pass = rewrite_pass(device, options, true);
     if (host)
-        functions_merge(pass.functions, rewrite_pass(host, checked, false).functions);
+        functions_merge(pass.functions, rewrite_pass(host, options, false).functions);
     piece_prepend(pass.pieces.first + 1, buffer_string(&pass.variables.preamble));
     pieces_print(&pass.result.text, pass.pieces.first, pass.pieces.last);
     return pass.result;

@@ -5,6 +5,11 @@
 #include "base/text.h"
 
 typedef struct {
+    bool checked;
+    bool for_clang;
+} RewriteOptions;
+
+typedef struct {
     const char *file;
     size_t line;
     const char *feature; /* such as "a __device__ variable template" */
@@ -18,7 +23,7 @@ typedef struct {
 
 /* `device` was preprocessed with __CUDA_ARCH__ set, and `host` without. `host` may be NULL if none
  * of the program's own files has that word. Any text is safe to give. */
-Rewritten rewrite_cuda(const char *device, const char *host, bool checked);
+Rewritten rewrite_cuda(const char *device, const char *host, RewriteOptions options);
 /* The files that preprocessed text came from, less system headers. */
 Strings rewrite_own_files(const char *preprocessed);
 

@@ -134,7 +134,15 @@ static const char *most_threads(const Function *function)
     return format("::gvgen::most_threads%s", pieces_cut(bounds + 1, bounds[1].partner));
 }
 
-void function_rewrite_kernel(const Function *function, bool checked)
+/* Neither compiler takes the attribute where the other does. */
+static const char *closure_head(RewriteOptions options)
+{
+    if (options.for_clang)
+        return "[=]() __attribute__((always_inline)) mutable -> void";
+    return "[=]() mutable __attribute__((always_inline)) -> void";
+}
+
+void function_rewrite_kernel(const Function *function, RewriteOptions options)
 {
     if (!pieces_find(function->head, function->body, "__global__"))
         return;
@@ -148,11 +156,10 @@ void function_rewrite_kernel(const Function *function, bool checked)
     }
     piece_append(open, format(" static const char *const gvgen_name = __func__, *const "
                               "gvgen_signature = __PRETTY_FUNCTION__; ::gvgen::Place gvgen_place; "
-                              "::gvgen::launch(gvgen_name, %s, ::new (gvgen_place) auto([=] "
-                              "[[gnu::always_inline]] () mutable -> void {",
-                              most_threads(function)));
+                              "::gvgen::launch(gvgen_name, %s, ::new (gvgen_place) auto(%s {",
+                              most_threads(function), closure_head(options)));
     piece_prepend(close, "})); ");
-    if (checked)
+    if (options.checked)
         piece_prepend(close, "gvgen_reach_end(); ");
 }
 

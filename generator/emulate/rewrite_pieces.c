@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/map.h"
+
 /* Template arguments are not followed further than this, which keeps the search linear. */
 enum { LONGEST_ANGLES = 1000, LONGEST_RAW_DELIMITER = 16 };
 
@@ -35,8 +37,9 @@ static const char *quoted_end(const char *open)
 
 static const char *raw_string_end(const char *quote)
 {
-    size_t length = strcspn(quote + 1, "(\n");
-    if (length > LONGEST_RAW_DELIMITER || quote[1 + length] != '(')
+    size_t length = strnlen(quote + 1, LONGEST_RAW_DELIMITER);
+    length = strcspn(substring(quote + 1, length), "(\n");
+    if (quote[1 + length] != '(')
         return quoted_end(quote);
     const char *closer = format(")%.*s\"", (int)length, quote + 1);
     const char *end = strstr(quote + 1 + length, closer);
@@ -191,6 +194,7 @@ const char *origin_file(const Origin *origin)
 Strings pieces_own_files(const char *preprocessed)
 {
     Strings files = {0};
+    Map seen = {0};
     Reader reader = reader_of(preprocessed);
     while (*reader.at) {
         const Origin *earlier = reader.origin;
@@ -201,8 +205,9 @@ Strings pieces_own_files(const char *preprocessed)
         if (reader.origin == earlier || reader.origin->is_system)
             continue;
         const char *file = origin_file(reader.origin);
-        if (*file != '<' && !ends_with(file, "/"))
-            push_unique(&files, file);
+        bool is_file = *file != '<' && !ends_with(file, "/");
+        if (is_file && map_add(&seen, file))
+            PUSH(&files, file);
     }
     return files;
 }
@@ -215,12 +220,14 @@ bool piece_is(const Piece *piece, const char *text)
 
 bool piece_is_any(const Piece *piece, const char *choices)
 {
-    while (*choices) {
-        size_t length = strcspn(choices, " ");
-        if (length == piece->length && memcmp(piece->start, choices, length) == 0)
+    if (piece->type == PIECE_END)
+        return false;
+    for (const char *at = choices; (at = strchr(at, *piece->start)); at++) {
+        bool starts_choice = at == choices || at[-1] == ' ';
+        if (!starts_choice || strncmp(at, piece->start, piece->length) != 0)
+            continue;
+        if (at[piece->length] == ' ' || at[piece->length] == '\0')
             return true;
-        choices += length;
-        choices += *choices == ' ';
     }
     return false;
 }
@@ -276,7 +283,20 @@ void piece_prepend(Piece *piece, const char *text)
 
 void piece_append(Piece *piece, const char *text)
 {
-    piece->after = format("%s%s", text_or(piece->after, ""), text);
+    if (!piece->after)
+        piece->after = allocate(1, sizeof *piece->after);
+    buffer_text(piece->after, text);
+}
+
+/* Only a raw string can span lines. It becomes several, with an ordinary "\n" between them. */
+static const char *on_one_line(const Piece *piece)
+{
+    const char *text = piece_text(piece);
+    if (!strchr(text, '\n'))
+        return text;
+    const char *quote = strchr(text, '"');
+    const char *delimiter = substring(quote + 1, strcspn(quote + 1, "("));
+    return replace_all(text, "\n", format(")%s\" \"\\n\" R\"%s(", delimiter, delimiter));
 }
 
 const char *pieces_cut(Piece *first, const Piece *last)
@@ -285,7 +305,7 @@ const char *pieces_cut(Piece *first, const Piece *last)
     for (Piece *piece = first; piece <= last; piece++) {
         if (piece > first && piece[-1].start + piece[-1].length < piece->start)
             buffer_char(&text, ' ');
-        buffer_add(&text, piece->start, piece->length);
+        buffer_text(&text, on_one_line(piece));
         piece->instead = "";
     }
     return buffer_string(&text);
@@ -305,6 +325,15 @@ static void print_gap(Buffer *out, const char *at, const char *end)
     buffer_add(out, at, (size_t)(end - at));
 }
 
+/* The lines of a raw string stay, even when it goes. */
+static void print_instead(Buffer *out, const Piece *piece)
+{
+    buffer_text(out, piece->instead);
+    for (size_t i = 0; i < piece->length; i++)
+        if (piece->start[i] == '\n')
+            buffer_char(out, '\n');
+}
+
 void pieces_print(Buffer *out, const Piece *first, const Piece *last)
 {
     for (const Piece *piece = first; piece <= last; piece++) {
@@ -313,12 +342,12 @@ void pieces_print(Buffer *out, const Piece *first, const Piece *last)
         if (piece->before)
             buffer_text(out, piece->before);
         if (piece->instead)
-            buffer_text(out, piece->instead);
+            print_instead(out, piece);
         else
             buffer_add(out, piece->start, piece->length);
         if (piece->through)
             piece = piece->through;
         else if (piece->after)
-            buffer_text(out, piece->after);
+            buffer_text(out, buffer_string(piece->after));
     }
 }

@@ -23,7 +23,8 @@ typedef struct Piece {
     size_t length, line;
     const Origin *origin;
     struct Piece *partner; /* a bracket's other half; NULL if it has none */
-    const char *before, *instead, *after; /* edits; or NULL */
+    const char *before, *instead; /* edits; or NULL */
+    Buffer *after; /* another, which can be added to often; or NULL */
     struct Piece *through; /* the last that `instead` replaces, with all between; or NULL */
 } Piece;
 

@@ -82,7 +82,8 @@ static void add_entry(Run *run, Entries *entries, const Map *places, const Journ
                        .fix = TEXT_OF(raw->fix),
                        .count = raw->count,
                        .place = spot_of(places, &raw->place),
-                       .other = spot_of(places, &raw->other)};
+                       .other = spot_of(places, &raw->other),
+                       .freed = spot_of(places, &raw->freed)};
     if (!is_kind(finding.kind))
         run->is_damaged = true;
     else if (!is_waiting(&raw->place, finding.place) && !is_waiting(&raw->other, finding.other))
