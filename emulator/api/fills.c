@@ -11,6 +11,12 @@ static cudaError_t fill_box(Call *call, struct cudaPitchedPtr memory, int byte,
         return cudaSuccess;
     Stream *stream = need_stream(call, form.stream);
     need_pitches(call, &use, memory, extent, cudaErrorInvalidValue);
+    if (extent.height > memory.ysize)
+        call_fail(call, cudaErrorInvalidValue, "it sets %zu rows, where the ysize is %zu",
+                  extent.height, memory.ysize);
+    /* CUDA ignores the pitch of a single row. */
+    if (extent.height == 1 && extent.depth == 1)
+        memory.pitch = 0;
     Box box = need_box(call, &use, memory, make_cudaPos(0, 0, 0), extent);
     if (!box.region)
         return fail_wrong_memory(call, NULL, "device, managed or pinned memory");
@@ -24,10 +30,7 @@ static cudaError_t fill_box(Call *call, struct cudaPitchedPtr memory, int byte,
 
 static cudaError_t fill_rows(Call *call, Rows to, int byte, size_t width, size_t height, Form form)
 {
-    struct cudaPitchedPtr memory = {.ptr = to.start};
-    /* CUDA ignores the pitch of a single row. */
-    if (height > 1)
-        memory.pitch = to.pitch;
+    struct cudaPitchedPtr memory = make_cudaPitchedPtr(to.start, to.pitch, width, height);
     return fill_box(call, memory, byte, make_cudaExtent(width, height, 1), form);
 }
 

@@ -1,0 +1,58 @@
+#!/usr/bin/env bats
+# The emulator against a real GPU: each NAME.cu in emulate/api and emulate/device has beside it
+# NAME.expected, which is what a GPU printed. To record one, keep the output of
+# `nvcc -arch=sm_80 NAME.cu && ./a.out`.
+load helpers
+load emulate
+
+CASES=$BATS_TEST_DIRNAME/emulate
+
+# Usage: emulates_as_recorded FILE.cu [OPTION...]
+emulates_as_recorded() {
+    local program=$1 ignored
+    mapfile -t ignored < <(sed -n '1s,^// ignore: ,--ignore=,p' "$program")
+    if ! emulate "$@" "${ignored[@]}" --json=report.json >printed 2>report; then
+        cat report
+        fail "$program failed" || return
+    fi
+    diff -u "${program%.cu}.expected" printed || return
+    [ -z "$(findings_in report.json)" ] || fail "$program has findings"
+}
+
+@test "the runtime API gives what it gave on a GPU" {
+    export CC=gcc CXX=g++
+    for program in "$CASES"/api/*.cu; do
+        emulates_as_recorded "$program"
+    done
+}
+
+@test "the device's functions give what they gave on a GPU" {
+    export CC=gcc CXX=g++
+    for program in "$CASES"/device/*.cu; do
+        emulates_as_recorded "$program"
+    done
+}
+
+@test "clang gives a GPU's results too" {
+    need_program clang++
+    export CC=clang CXX=clang++
+    for name in api/memory api/faults device/atomics device/intrinsics device/groups; do
+        emulates_as_recorded "$CASES/$name.cu"
+    done
+}
+
+@test "an unchecked run gives a GPU's results too" {
+    export CC=gcc CXX=g++
+    for name in api/sticky device/atomics device/grid_sync device/warp; do
+        emulates_as_recorded "$CASES/$name.cu" --no-check
+    done
+}
+
+@test "a GPU still gives the recorded results" {
+    need_gpu
+    for program in "$CASES"/{api,device}/*.cu; do
+        nvcc -w -arch=sm_80 -o program "$program"
+        ./program >printed
+        diff -u "${program%.cu}.expected" printed
+    done
+}
