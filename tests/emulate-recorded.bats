@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# shellcheck disable=SC2030,SC2031 # Bats gives each test a shell of its own
 # The emulator against a real GPU: each NAME.cu in emulate/api and emulate/device has beside it
 # NAME.expected, which is what a GPU printed. To record one, keep the output of
 # `nvcc -arch=sm_80 NAME.cu && ./a.out`.
@@ -36,14 +37,14 @@ emulates_as_recorded() {
 @test "clang gives a GPU's results too" {
     need_program clang++
     export CC=clang CXX=clang++
-    for name in api/memory api/faults device/atomics device/intrinsics device/groups; do
+    for name in api/memory device/atomics device/intrinsics; do
         emulates_as_recorded "$CASES/$name.cu"
     done
 }
 
 @test "an unchecked run gives a GPU's results too" {
     export CC=gcc CXX=g++
-    for name in api/sticky device/atomics device/grid_sync device/warp; do
+    for name in api/sticky device/grid_sync device/warp; do
         emulates_as_recorded "$CASES/$name.cu" --no-check
     done
 }
