@@ -138,12 +138,12 @@ class thread_group
         return details::block_rank() * details::block_threads() + gvgen::thread_rank();
     }
 
-    GVGEN_INLINE void sync() const
+    GVGEN_INLINE void sync(GVGEN_LINE) const
     {
         if (gvgen_extent == details::gvgen_lanes)
             __syncwarp(gvgen_part.mask);
         else if (gvgen_extent == details::gvgen_block)
-            __syncthreads();
+            __syncthreads(line);
         else
             gvgen_grid_barrier();
     }
@@ -196,7 +196,7 @@ class thread_block : public thread_group
     friend thread_block this_thread_block();
 
   public:
-    GVGEN_GIVES(static void sync(), __syncthreads())
+    GVGEN_GIVES(static void sync(GVGEN_LINE), __syncthreads(line))
     GVGEN_GIVES(static unsigned num_threads(), details::block_threads())
     GVGEN_GIVES(static unsigned size(), details::block_threads())
     GVGEN_GIVES(static unsigned thread_rank(), gvgen::thread_rank())
@@ -420,6 +420,11 @@ GVGEN_INLINE coalesced_group labeled_partition(const details::lane_group &parent
 template <class Group> GVGEN_INLINE void sync(const Group &group)
 {
     group.sync();
+}
+
+GVGEN_INLINE void sync(const thread_block &block, GVGEN_LINE)
+{
+    block.sync(line);
 }
 
 template <class Group>

@@ -50,14 +50,16 @@ void barrier_release(Block *block)
         make_ready(warp, warp->living);
 }
 
-static inline int wait_at_barrier(int vote, uintptr_t caller)
+static inline int wait_at_barrier(int vote, int line, uintptr_t caller)
 {
     Thread *self = schedule_thread();
     Block *block = worker.block;
     self->waits_at = caller;
-    if (!block->at_barrier)
+    if (!block->at_barrier) {
         block->first_at_barrier = self;
-    if (GVGEN_CHECKED && block->first_at_barrier->waits_at != caller)
+        block->barrier_line = line;
+    }
+    if (GVGEN_CHECKED && block->barrier_line != line)
         report_split(self, block->first_at_barrier);
     block->votes += vote != 0;
     if (++block->at_barrier == block->living)
@@ -65,11 +67,11 @@ static inline int wait_at_barrier(int vote, uintptr_t caller)
     return schedule_wait();
 }
 
-int gvgen_barrier(int vote)
+int gvgen_barrier(int vote, int line)
 {
     if (!worker.block)
         report_unsupported(CALLER, "a barrier in host code");
-    return wait_at_barrier(vote, CALLER);
+    return wait_at_barrier(vote, line, CALLER);
 }
 
 /* Arrivals are counted from the launch's start, so each barrier ends at a multiple of the blocks.
@@ -102,12 +104,12 @@ void gvgen_grid_barrier(void)
         }
         worker_stop(FAULT_OTHER);
     }
-    wait_at_barrier(0, CALLER);
+    wait_at_barrier(0, 0, CALLER);
     /* The first to go on waits for the other blocks. */
     if (!worker.block->at_barrier && !worker.block->awaits_grid) {
         worker.block->awaits_grid = true;
         wait_for_grid(CALLER);
         worker.block->awaits_grid = false;
     }
-    wait_at_barrier(0, CALLER);
+    wait_at_barrier(0, 0, CALLER);
 }

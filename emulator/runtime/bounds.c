@@ -51,7 +51,7 @@ Element bounds_element(const Region *region, const Use *use)
     else if (region->name)
         SAY(element.text, "element %td of %s", offset / size, region->name);
     else
-        SAY(element.text, "element %td of an allocation of %zu", offset / size,
+        SAY(element.text, "element %td of an array of %zu", offset / size,
             region->size / use->size);
     return element;
 }

@@ -53,11 +53,11 @@ typedef struct {
     uint64_t block;
 } Turn;
 
-bool order_has_releases;
+bool order_has_signals;
 static Turn *turns;
 static Release *releases;
 static size_t turn_count, release_count;
-static bool has_resumed;
+static bool has_releases, has_resumed;
 
 /* An array whose size is a power of two grows whenever it is full. */
 static void *with_room(void *items, size_t count, size_t item_size)
@@ -121,7 +121,7 @@ void order_end_launch(void)
     channels_clear();
     access_end_epoch();
     turn_count = release_count = 0;
-    order_has_releases = has_resumed = false;
+    order_has_signals = has_releases = has_resumed = false;
 }
 
 static ThreadOrder *order_of(Thread *thread)
@@ -237,6 +237,7 @@ void order_fence(enum gvgen_scope scope)
 void order_release(uintptr_t channel)
 {
     Thread *self = worker.thread;
+    order_has_signals = true;
     if (!order_is_fenced(self))
         return;
     ThreadOrder *order = order_of(self);
@@ -245,7 +246,7 @@ void order_release(uintptr_t channel)
     if (is_repeat && releases[release_count - 1].time == self->clock)
         return;
     order->last_channel = channel;
-    order_has_releases = true;
+    has_releases = true;
     move_on(self);
     Release release = {clock_now, self->rank, worker.block->number, .channel = channel};
     for (size_t scope = 0; scope < 2; scope++) {
@@ -267,7 +268,7 @@ void order_release(uintptr_t channel)
 
 void order_acquire(uintptr_t channel)
 {
-    const Sights *carried = order_has_releases ? channel_find(channel) : NULL;
+    const Sights *carried = has_releases ? channel_find(channel) : NULL;
     if (!carried)
         return;
     Sights *sights = &order_of(worker.thread)->sights;
@@ -330,5 +331,5 @@ bool order_precedes(Access earlier)
         if (is_known(earlier, self->rank, known, self->order ? &self->order->lanes : NULL))
             return true;
     }
-    return order_has_releases && worker.block->order && is_released(earlier, block);
+    return has_releases && worker.block->order && is_released(earlier, block);
 }

@@ -4,8 +4,8 @@
 
 #include "runtime/worker.h"
 
-/* Whether any thread of this launch has published its accesses through a fence and an atomic. */
-extern bool order_has_releases;
+/* Whether any thread of this launch has changed an atomic or volatile word, as a signal does. */
+extern bool order_has_signals;
 
 /* A block starts, or goes on after it was parked. */
 void order_enter_block(void);

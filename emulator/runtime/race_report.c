@@ -46,23 +46,28 @@ static const char *race_fix(Access now, Access earlier, bool is_same_block)
         return "put __syncthreads() between the plain access and the atomics, or make both atomic.";
     if ((now | earlier) & ACCESS_ATOMIC)
         return "blocks cannot wait for each other. Make both accesses atomic, or move the plain "
-               "one "
-               "to a kernel or a cudaMemset of its own.";
-    if (!is_same_block && order_has_releases)
-        return "hand data over with __threadfence() after the last access and before the atomic "
-               "that signals it.";
+               "one to a kernel or a cudaMemset of its own.";
     if (!is_same_block)
         return "blocks run in any order, and __syncthreads() does not reach across them. Give each "
                "thread its own element, write to a second array, use atomics, or split the kernel "
-               "in two. A lock needs __threadfence() before it is freed.";
+               "in two.";
     if (now & earlier & ACCESS_WRITE)
         return "give each thread its own element, or use an atomic such as atomicAdd. If these are "
                "two steps, put __syncthreads() between them.";
     if (now & earlier & ACCESS_VOLATILE)
         return "the threads of a warp do not run in step, even with volatile. Put __syncwarp() "
                "between each read and write, or use __shfl_down_sync.";
-    return "put __syncthreads() between the write and the read; in a loop, also between the read "
-           "and the next write. If both are one update, as in x += 1, use an atomic.";
+    return "put __syncthreads() between the write and the read. A loop needs another after the "
+           "read, before the next round writes. If threads update one value, as in x += 1, use an "
+           "atomic such as atomicAdd.";
+}
+
+static const char *signal_advice(Access now, Access earlier)
+{
+    if (!order_has_signals || (now | earlier) & (ACCESS_ATOMIC | ACCESS_VOLATILE))
+        return "";
+    return " If a lock, flag or counter guards this, call __threadfence() just before it hands "
+           "over.";
 }
 
 static bool may_be_waiting(Access access, Access other)
@@ -88,7 +93,8 @@ void race_report(const Region *region, const Use *use, Access earlier)
     SAY(entry->other.text, "%s %s it, with %s", who_is(access_rank(earlier), block).text,
         access_verb(earlier),
         is_same_block ? "no barrier between them" : "nothing to put them in order");
-    SAY(entry->fix, "%s", race_fix(use->flags, earlier, is_same_block));
+    SAY(entry->fix, "%s%s", race_fix(use->flags, earlier, is_same_block),
+        signal_advice(use->flags, earlier));
     entry->place.may_be_waiting = may_be_waiting(use->flags, earlier);
     entry->other.may_be_waiting = may_be_waiting(earlier, use->flags);
     if (use->flags & earlier & ACCESS_WRITE && !((use->flags | earlier) & ACCESS_ATOMIC))

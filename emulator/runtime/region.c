@@ -14,7 +14,7 @@
 #include "runtime/worker.h"
 
 enum { SMALLEST_SLOT = 256 * 1024, SMALLEST_HEAP_SLOT = 256, QUEUE_LENGTH = 1024 };
-enum { HUGE_PAGE = 2 << 20 };
+enum { ROOMY_SLOT = 128 << 20, HUGE_PAGE = 2 << 20 };
 /* The shares of the machine's memory that the device has. The checker needs the rest. */
 enum { SHARE = GVGEN_CHECKED ? 10 : 2 };
 
@@ -159,11 +159,23 @@ static size_t *usage_of(Space space)
     return space == SPACE_HEAP ? &heap_used : &used;
 }
 
+/* A kernel with no test of its index overruns by the size of its grid, so slots are far larger than
+ * their arrays for as long as there are addresses to spare. */
+static size_t smallest_slot(Space space)
+{
+    if (space == SPACE_HEAP)
+        return SMALLEST_HEAP_SLOT;
+    bool has_spare = spare[__builtin_ctzl(ROOMY_SLOT)].count > 0;
+    if (has_spare || arena_used + ROOMY_SLOT < arena_span.size / 4)
+        return ROOMY_SLOT;
+    return SMALLEST_SLOT;
+}
+
 Region *region_allocate(Space space, size_t size, uintptr_t caller)
 {
     if (!has_room(space, size, caller))
         return NULL;
-    size_t slot_size = space == SPACE_HEAP ? SMALLEST_HEAP_SLOT : SMALLEST_SLOT;
+    size_t slot_size = smallest_slot(space);
     while (slot_size / 4 < size)
         slot_size *= 2;
     Region *region = take_slot(slot_size);
@@ -322,7 +334,6 @@ void region_note_leaks(void)
     for (size_t i = 0; i < slots.count; i++) {
         const Region *region = slots.items[i];
         if (!region->freed_at)
-            report_note(region->made_at, "%zu bytes of %s were never freed", region->size,
-                        region_space_name(region));
+            report_note(region->made_at, "%s from here was never freed", region_space_name(region));
     }
 }

@@ -42,6 +42,7 @@ typedef struct Block {
     unsigned living, at_barrier, votes, last_votes;
     unsigned warp, ready_warps; /* the one that runs, and the set that may have work */
     const Thread *first_at_barrier, *ran_out;
+    int barrier_line;
     Clock first_clock, barrier_clock;
     struct BlockOrder *order; /* NULL until one of its threads has its own */
     unsigned idle_rounds;

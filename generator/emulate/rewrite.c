@@ -7,6 +7,7 @@
 #include "emulate/rewrite_functions.h"
 #include "emulate/rewrite_launch.h"
 #include "emulate/rewrite_variable.h"
+#include "emulate/rewrite_vectors.h"
 
 typedef struct {
     Pieces pieces;
@@ -64,14 +65,22 @@ static Piece *rewrite_declaration(Pass *pass, Piece *piece)
     return piece;
 }
 
+static bool is_own_device_code(const Function *function)
+{
+    return function->body->on_device && !function->body->origin->is_system;
+}
+
 static Pass rewrite_pass(const char *text, RewriteOptions options, bool is_device)
 {
     Pass pass = {.pieces = pieces_of(text)};
     pass.functions = functions_find(pass.pieces);
     pass.variables.checked = options.checked;
     pass.variables.file_hash = hash_bytes(text, strlen(text));
-    EACH (Function, function, pass.functions)
+    EACH (Function, function, pass.functions) {
+        if (options.checked && options.for_clang && is_own_device_code(function))
+            function_check_vectors(function);
         function_rewrite_kernel(function, options);
+    }
     const Piece *declared = pass.pieces.first;
     for (Piece *piece = pass.pieces.first + 1; piece < pass.pieces.last; piece++) {
         rewrite_launch(piece);

@@ -90,17 +90,22 @@ static void add_entry(Run *run, Entries *entries, const Map *places, const Journ
         PUSH(entries, (Entry){finding, is_set(&raw->by_index)});
 }
 
-/* a[0][i] is a common way to walk all of a 2-D array. And where the address was out of bounds too,
- * that entry says more. */
-static bool is_needless_index(const Entry *entry, Entries entries)
+static bool names_array(const Entry *entry)
 {
-    if (!entry->by_index)
-        return false;
-    if (strstr(spot_code(entry->finding.place, 0), "[0]["))
+    return equal(entry->finding.kind, "out-of-bounds") && entry->finding.other.file;
+}
+
+/* a[0][i] is a common way to walk all of a 2-D array. And an entry that names the array says more
+ * than one for the same line's index, or for wherever the overrun ran on to. */
+static bool is_needless(const Entry *entry, Entries entries)
+{
+    const Finding *finding = &entry->finding;
+    if (entry->by_index && strstr(spot_code(finding->place, 0), "[0]["))
         return true;
+    if (names_array(entry) || !contains(STRINGS("out-of-bounds", "host-pointer"), finding->kind))
+        return false;
     EACH (Entry, other, entries)
-        if (!other->by_index && equal(other->finding.kind, "out-of-bounds") &&
-            spots_are_equal(other->finding.place, entry->finding.place))
+        if (names_array(other) && spots_are_equal(other->finding.place, finding->place))
             return true;
     return false;
 }
@@ -121,7 +126,7 @@ static void read_journal(const Tools *tools, const Built *built, int journal, Ru
     for (size_t i = 0; i < count; i++)
         add_entry(run, &entries, &places, &raw[i]);
     EACH (Entry, entry, entries)
-        if (!is_needless_index(entry, entries))
+        if (!is_needless(entry, entries))
             findings_add(&run->entries, entry->finding);
 }
 

@@ -18,6 +18,13 @@
 #define GVGEN_BUILT_IN extern __thread __attribute__((tls_model("local-exec")))
 #endif
 
+/* A call that stands for two has no line. */
+#if __has_attribute(nomerge)
+#define GVGEN_UNMERGED __attribute__((nomerge))
+#else
+#define GVGEN_UNMERGED
+#endif
+
 enum gvgen_scope { GVGEN_BLOCK, GVGEN_DEVICE };
 
 enum gvgen_operation {
@@ -43,28 +50,32 @@ GVGEN_BUILT_IN uint3 threadIdx, blockIdx;
 GVGEN_BUILT_IN dim3 blockDim, gridDim;
 
 /* Values travel as their bits, in the low end. Returns the old value. */
-uint64_t gvgen_atomic(void *address, enum gvgen_operation operation, enum gvgen_type type,
-                      enum gvgen_scope scope, uint64_t operand, uint64_t expected);
+GVGEN_UNMERGED uint64_t gvgen_atomic(void *address, enum gvgen_operation operation,
+                                     enum gvgen_type type, enum gvgen_scope scope, uint64_t operand,
+                                     uint64_t expected);
 void gvgen_fence(enum gvgen_scope scope);
 
-/* Returns how many of the block's threads voted. All agree if none votes for the opposite. */
-int gvgen_barrier(int vote);
+/* Returns how many of the block's threads voted. Barriers are told apart by their lines, since the
+ * compiler may copy a call. */
+GVGEN_UNMERGED int gvgen_barrier(int vote, int line);
 /* For a cooperative launch. */
 void gvgen_grid_barrier(void);
 int gvgen_is_cooperative(void);
 
 /* Each of these waits for the living lanes of the mask. Only the first orders memory. */
-void gvgen_warp_barrier(unsigned mask);
-/* The value of `lane`, 0 to 31. If that lane takes no part, it is a finding where the caller `named`
- * it. Shuffles up, down and across often read such lanes and drop the value, so they get a note. */
-uint64_t gvgen_shuffle(unsigned mask, uint64_t value, unsigned lane, int named);
-unsigned gvgen_ballot(unsigned mask, int vote);
+GVGEN_UNMERGED void gvgen_warp_barrier(unsigned mask);
+/* The value of `lane`, 0 to 31. If that lane takes no part, it is a finding where the caller
+ * `named` it. Shuffles up, down and across often read such lanes and drop the value, so they get a
+ * note. */
+GVGEN_UNMERGED uint64_t gvgen_shuffle(unsigned mask, uint64_t value, unsigned lane, int named);
+GVGEN_UNMERGED unsigned gvgen_ballot(unsigned mask, int vote);
 /* The lanes that have the same value. */
-unsigned gvgen_match(unsigned mask, uint64_t value);
+GVGEN_UNMERGED unsigned gvgen_match(unsigned mask, uint64_t value);
 /* GVGEN_ADD to GVGEN_XOR, over the lanes' values. */
-int64_t gvgen_warp_reduce(unsigned mask, int64_t value, enum gvgen_operation operation);
+GVGEN_UNMERGED int64_t gvgen_warp_reduce(unsigned mask, int64_t value,
+                                         enum gvgen_operation operation);
 /* The lanes that reach this call together. */
-unsigned gvgen_active_lanes(void);
+GVGEN_UNMERGED unsigned gvgen_active_lanes(void);
 
 /* An `unsupported` finding at the caller's line, such as "a tile of more than 32 threads". */
 __attribute__((noreturn)) void gvgen_unsupported(const char *feature);

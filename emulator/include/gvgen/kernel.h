@@ -102,6 +102,22 @@ struct Variable {
     }
 };
 
+template <class T> GVGEN_INLINE constexpr T &check_alignment(T *pointer, int)
+{
+    return *pointer; /* binding a reference is checked */
+}
+
+template <class T> GVGEN_INLINE constexpr void check_alignment(const T &, long)
+{
+}
+
+/* It may be given a name that only looked like a pointer's. */
+template <class T> GVGEN_INLINE constexpr T &&aligned(T &&pointer)
+{
+    check_alignment(pointer, 0);
+    return static_cast<T &&>(pointer);
+}
+
 /* A function for both sides may also be constexpr. */
 GVGEN_INLINE constexpr bool on_device()
 {

@@ -6,24 +6,26 @@
 
 /* ---- Barriers and fences ---- */
 
-GVGEN_INLINE void __syncthreads()
+#define GVGEN_LINE int line = __builtin_LINE()
+
+GVGEN_INLINE void __syncthreads(GVGEN_LINE)
 {
-    gvgen_barrier(0);
+    gvgen_barrier(0, line);
 }
 
-GVGEN_INLINE int __syncthreads_count(int vote)
+GVGEN_INLINE int __syncthreads_count(int vote, GVGEN_LINE)
 {
-    return gvgen_barrier(vote != 0);
+    return gvgen_barrier(vote != 0, line);
 }
 
-GVGEN_INLINE int __syncthreads_and(int vote)
+GVGEN_INLINE int __syncthreads_and(int vote, GVGEN_LINE)
 {
-    return gvgen_barrier(vote == 0) == 0;
+    return gvgen_barrier(vote == 0, line) == 0;
 }
 
-GVGEN_INLINE int __syncthreads_or(int vote)
+GVGEN_INLINE int __syncthreads_or(int vote, GVGEN_LINE)
 {
-    return gvgen_barrier(vote != 0) != 0;
+    return gvgen_barrier(vote != 0, line) != 0;
 }
 
 GVGEN_INLINE void __syncwarp(unsigned mask = 0xffffffff)
