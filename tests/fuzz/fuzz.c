@@ -6,7 +6,9 @@
 #include <string.h>
 
 #include "base/ini_edit.h"
+#include "base/map.h"
 #include "buildlog/log.h"
+#include "emulate/rewrite.h"
 #include "init/facts.h"
 #include "model/catalog.h"
 #include "model/settings.h"
@@ -92,16 +94,46 @@ static void fuzz_log(Buffer input)
                 *json_of(value_text(finding->evidence)) == '"');
 }
 
+static size_t count_lines(const char *text)
+{
+    size_t count = 0;
+    for (; *text; text++)
+        count += *text == '\n';
+    return count;
+}
+
+static const char *rewritten(const char *device, const char *host, RewriteOptions options)
+{
+    Rewritten result = rewrite_cuda(device, host, options);
+    return buffer_string(&result.text);
+}
+
+/* A NUL parts the device's text from the host's. With none, the host's differs in its digits. */
+static void fuzz_rewriter(Buffer input)
+{
+    on_failure(abort);
+    const char *device = buffer_string(&input);
+    const char *host = replace_all(device, "1", "2");
+    if (strlen(device) < input.size)
+        host = device + strlen(device) + 1;
+    RewriteOptions options = {.checked = input.size % 2};
+    const char *alone = rewritten(device, NULL, options);
+    require(count_lines(alone) == count_lines(device));
+    require(equal(rewritten(device, device, options), alone));
+    options.checked = !options.checked;
+    rewritten(device, host, options);
+
+    Strings files = rewrite_own_files(device);
+    require(map_of(files).count == files.count);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     static const struct {
         const char *name;
         void (*run)(Buffer input);
-    } targets[] = {{"template", fuzz_template},
-                   {"ini", fuzz_ini},
-                   {"list", fuzz_list},
-                   {"scanner", fuzz_scanner},
-                   {"log", fuzz_log}};
+    } targets[] = {{"template", fuzz_template}, {"ini", fuzz_ini}, {"list", fuzz_list},
+                   {"scanner", fuzz_scanner},   {"log", fuzz_log}, {"rewriter", fuzz_rewriter}};
     static void (*run)(Buffer input);
     const char *name = getenv("FUZZ_TARGET");
     for (size_t i = 0; !run && i < COUNT(targets); i++)
