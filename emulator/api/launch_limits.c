@@ -53,6 +53,7 @@ static void judge_threads(LaunchVerdict *verdict, const LaunchRequest *request)
 static void judge_shared(LaunchVerdict *verdict, const LaunchRequest *request)
 {
     size_t most = kernel_most_shared(request->function);
+    verdict->has_more_shared = most != USUAL_SHARED;
     if (request->shared_bytes <= most)
         return;
     const char *hint = "";

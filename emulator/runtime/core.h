@@ -11,7 +11,7 @@
 #define CALLER ((uintptr_t)__builtin_return_address(0))
 #define PRINTF(format_index, first) __attribute__((format(printf, format_index, first)))
 
-/* The lock is recursive. The first call starts the runtime. */
+/* The lock is recursive. */
 void core_lock(void);
 void core_unlock(void);
 bool core_in_kernel(void);
@@ -49,6 +49,7 @@ typedef struct {
     unsigned char *written;
     struct Cell *cells;
     uint64_t searched_in;
+    const char *first_value; /* a variable's; NULL if it started as zeroes */
 } Region;
 
 /* Zeroed, and aligned to 512 bytes or more. NULL, with a note, if there is no room. */
@@ -61,7 +62,7 @@ void region_release(Region *region, uintptr_t caller);
 Region *region_at(const void *address);
 /* The region, living or freed, that the address is in or lies just outside of; or NULL. */
 Region *region_near(const void *address);
-/* Releases every allocation, as cudaDeviceReset does. */
+/* Releases every allocation and gives each variable its first value, as cudaDeviceReset does. */
 void region_release_all(uintptr_t caller);
 size_t memory_total(void);
 size_t memory_used(void);
@@ -116,12 +117,13 @@ typedef struct {
     size_t shared_bytes;
     void *stream; /* a cudaStream_t */
     unsigned most_threads; /* from __launch_bounds__; or 0 */
-    const void *function; /* the kernel's address; NULL unless shared_bytes is over USUAL_SHARED */
+    const void *function; /* the kernel's address; NULL if shared_bytes is 0 */
 } LaunchRequest;
 
 typedef struct {
     int error; /* a cudaError_t; 0 if the launch may go ahead */
     Stream *stream;
+    bool has_more_shared; /* cudaFuncSetAttribute has changed the kernel's limit */
     char why[160]; /* such as "2048 threads in a block, where 1024 is the most"; "" if sticky */
 } LaunchVerdict;
 

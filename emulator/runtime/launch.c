@@ -51,15 +51,18 @@ static LaunchVerdict judge(const struct gvgen_kernel *kernel,
                              .most_threads = kernel->most_threads};
     memcpy(request.grid, configuration->grid, sizeof request.grid);
     memcpy(request.block, configuration->block, sizeof request.block);
-    if (request.shared_bytes > USUAL_SHARED)
+    if (request.shared_bytes)
         request.function = _Unwind_FindEnclosingFunction(in_kernel);
     return launch_judge(&request);
 }
 
-static void run(const struct gvgen_kernel *kernel, const Configured *given, Stream *stream)
+static void run(const struct gvgen_kernel *kernel, const Configured *given,
+                const LaunchVerdict *verdict)
 {
+    Stream *stream = verdict->stream;
     const unsigned *grid = given->configuration.grid, *block = given->configuration.block;
-    launch = (Launch){*kernel, given->configuration, stream, .caller = given->caller};
+    launch = (Launch){*kernel, given->configuration, stream, verdict->has_more_shared,
+                      .caller = given->caller};
     launch.thread_count = block[0] * block[1] * block[2];
     launch.warp_count = (launch.thread_count + WARP_SIZE - 1) / WARP_SIZE;
     launch.block_count = (uint64_t)grid[0] * grid[1] * grid[2];
@@ -87,6 +90,6 @@ void gvgen_launch(const struct gvgen_kernel *kernel)
     if (verdict.error && *verdict.why)
         report_refusal(given.caller, kernel->name, verdict.why);
     if (!verdict.error && !pending_fault)
-        run(kernel, &given, verdict.stream);
+        run(kernel, &given, &verdict);
     core_unlock();
 }

@@ -8,10 +8,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "gvgen/launch.h"
 #include "runtime/report.h"
 #include "runtime/shadow.h"
-#include "runtime/worker.h"
+#include "runtime/variable.h"
 
 enum { SMALLEST_SLOT = 256 * 1024, SMALLEST_HEAP_SLOT = 256, QUEUE_LENGTH = 1024 };
 enum { ROOMY_SLOT = 128 << 20, HUGE_PAGE = 2 << 20 };
@@ -20,7 +19,6 @@ enum { SHARE = GVGEN_CHECKED ? 10 : 2 };
 
 Span arena_span, outside_span;
 uint64_t memory_version = 1;
-Regions shared_variables;
 size_t heap_limit = 8 << 20;
 
 static char *arena;
@@ -197,7 +195,7 @@ Region *region_allocate(Space space, size_t size, uintptr_t caller)
     return region;
 }
 
-static Region *add_outside(Region region)
+Region *region_add_outside(Region region)
 {
     size_t index = count_before(&outside, (uintptr_t)region.high - 1);
     if (index && outside.items[index - 1]->high > region.low)
@@ -218,42 +216,8 @@ Region *region_register(void *start, size_t size, uintptr_t caller)
 {
     if (span_holds(arena_span, (uintptr_t)start))
         return NULL;
-    return add_outside((Region){start, size, SPACE_REGISTERED, .made_at = caller, .low = start,
-                                .high = (char *)start + size});
-}
-
-static void add_variable(Region region)
-{
-    if (region.space != SPACE_SHARED || GVGEN_CHECKED) {
-        Region *added = add_outside(region);
-        if (added && region.space == SPACE_SHARED)
-            regions_add(&shared_variables, added);
-        return;
-    }
-    Region *added = must_have(malloc(sizeof *added));
-    *added = region;
-    added->low = (char *)&worker;
-    regions_add(&shared_variables, added);
-}
-
-void gvgen_variable(const volatile void *address, size_t size, const char *name,
-                    enum gvgen_memory memory, size_t padding)
-{
-    static const Space spaces[] = {[GVGEN_IN_DEVICE] = SPACE_GLOBAL,
-                                   [GVGEN_IN_CONSTANT] = SPACE_CONSTANT,
-                                   [GVGEN_IN_MANAGED] = SPACE_MANAGED,
-                                   [GVGEN_IN_SHARED] = SPACE_SHARED};
-    char *start = (char *)address;
-    Region region = {start,
-                     size,
-                     spaces[memory],
-                     name,
-                     .made_at = CALLER,
-                     .low = start - padding,
-                     .high = start + size + padding};
-    workers_lock();
-    add_variable(region);
-    workers_unlock();
+    return region_add_outside((Region){start, size, SPACE_REGISTERED, .made_at = caller,
+                                       .low = start, .high = (char *)start + size});
 }
 
 static void free_slot(Region *region)
@@ -295,6 +259,7 @@ void region_release_all(uintptr_t caller)
     for (size_t i = outside.count; i-- > 0;)
         if (outside.items[i]->space == SPACE_REGISTERED)
             region_release(outside.items[i], caller);
+    region_each(variable_restore);
 }
 
 void region_each(void (*visit)(Region *region))

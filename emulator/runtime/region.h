@@ -17,8 +17,6 @@ typedef struct {
 extern Span arena_span, outside_span;
 /* Changes whenever a region comes or goes, or work is given to a stream. */
 extern uint64_t memory_version;
-/* In an unchecked run each worker has its own, as far from `worker` as `start` is from `low`. */
-extern Regions shared_variables;
 
 static inline bool span_holds(Span span, uintptr_t address)
 {
@@ -29,6 +27,8 @@ void region_start(void);
 /* A large array fills several times faster with them. */
 void prefer_huge_pages(void *start, size_t size);
 void regions_add(Regions *regions, Region *region);
+/* Keeps a copy of it. NULL if it overlaps another. */
+Region *region_add_outside(Region region);
 /* The stretch around an address outside the arena that no region is near. */
 Span region_gap(uintptr_t address);
 void region_each(void (*visit)(Region *region));

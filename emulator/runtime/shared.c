@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "runtime/region.h"
 #include "runtime/report.h"
+#include "runtime/variable.h"
 
 /* Only the assembler can put a name in the middle of an object: GVGEN_PADDING, then the name, then
  * MOST_SHARED and the padding again. */
@@ -42,6 +42,20 @@ Region *shared_dynamic_near(uintptr_t address)
     return is_near ? &dynamic : NULL;
 }
 
+/* Only now is it known which variables a kernel has, too late to refuse its launch. */
+static void check_total(void)
+{
+    size_t total = dynamic.size;
+    for (size_t i = 0; i < used.count; i++)
+        if (used.items[i] != &dynamic)
+            total += used.items[i]->size;
+    if (total > USUAL_SHARED && !launch.has_more_shared)
+        report_note(launch.caller,
+                    "a GPU would not run this: the kernel has %zu bytes of shared memory in all, "
+                    "where %d is the most",
+                    total, USUAL_SHARED);
+}
+
 void shared_mark_used(Region *region)
 {
     if (region->flags)
@@ -49,6 +63,7 @@ void shared_mark_used(Region *region)
     region->flags = 1;
     memset(region->written, 0, region->size);
     regions_add(&used, region);
+    check_total();
 }
 
 void shared_begin_block(void)

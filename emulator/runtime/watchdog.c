@@ -64,7 +64,7 @@ static _Noreturn void report_loop(bool is_proved)
         SAY(entry->fix, "check the loop's condition and step. A flag that another thread sets must "
                         "be volatile or read with an atomic, or it is read only once.");
     } else if (entry) {
-        SAY(entry->title, "block that did not finish in %g seconds", journal->patience);
+        SAY(entry->title, "block that did not finish in %g s", journal->patience);
         SAY(entry->place.text, "%s was here when it was stopped", who_runs().text);
         SAY(entry->fix, "check the conditions of the loops around this line. If the block is only "
                         "slow, give it longer with --timeout=SECONDS.");

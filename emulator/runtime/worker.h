@@ -58,6 +58,7 @@ typedef struct {
     struct gvgen_kernel kernel;
     struct gvgen_configuration configuration;
     Stream *stream;
+    bool has_more_shared;
     uintptr_t caller;
     unsigned thread_count, warp_count; /* in a block */
     uint64_t block_count, blocks_at_once;

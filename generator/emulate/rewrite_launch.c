@@ -38,6 +38,8 @@ static Piece *start_of_kernel(Piece *last)
     for (Piece *piece = last; piece && last - piece < MOST_PIECES;) {
         if (piece_is_any(piece, ") ]") && piece->partner) {
             piece = piece->partner;
+            if (last - piece >= MOST_PIECES)
+                return NULL;
             if (!is_name(piece - 1) && !piece_is_any(piece - 1, "] >"))
                 return piece;
             piece--;

@@ -12,6 +12,8 @@ enum { LONGEST_HEAD = 1000 };
 
 #define PADDING "65536"
 #define QUALIFIERS "__shared__ __device__ __constant__ __managed__"
+/* The search for a declaration's end gives up where another starts, which keeps it linear. */
+#define STARTERS QUALIFIERS " static"
 
 typedef struct {
     Piece *name;
@@ -78,14 +80,14 @@ static Piece *end_of_declarator(Piece *name)
     Piece *piece = name + 1;
     if (piece_is(piece, "("))
         return piece;
-    while (piece->type != PIECE_END && !piece_is_any(piece, "= { } , ;"))
+    while (piece->type != PIECE_END && !piece_is_any(piece, "= { } , ; " STARTERS))
         piece = piece_after(piece);
     return piece;
 }
 
 static Piece *end_of_initializer(Piece *piece)
 {
-    while (piece->type != PIECE_END && !piece_is_any(piece, ", ; } ) ]")) {
+    while (piece->type != PIECE_END && !piece_is_any(piece, ", ; } ) ] " STARTERS)) {
         Piece *angle = piece_closing_angle(piece);
         piece = piece_after(angle ? angle : piece);
     }
@@ -99,6 +101,8 @@ static Declaration read_declaration(Piece *qualifier)
     for (Piece *from = qualifier;;) {
         Piece *name = find_name(from);
         if (!name || piece_is_any(name, QUALIFIERS " __host__ static mutable"))
+            return declaration;
+        if (from != qualifier && pieces_find(from, name, STARTERS))
             return declaration;
         Piece *end = end_of_declarator(name);
         PUSH(&declaration.declarators, (Declarator){name, end});

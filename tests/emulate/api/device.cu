@@ -337,6 +337,8 @@ static void kernels()
     LAUNCH(roomy<<<1, 1, 60000>>>());
     LAUNCH(roomy<<<1, 1, 60001>>>());
     LAUNCH(nothing<<<1, 1, 60000>>>());
+    CALL(cudaFuncSetAttribute(roomy, SHARED, 1000));
+    LAUNCH(roomy<<<1, 1, 1001>>>());
     CALL(cudaFuncSetAttribute(roomy, SHARED, p.sharedMemPerBlockOptin));
     CALL(cudaFuncSetAttribute(roomy, SHARED, p.sharedMemPerBlockOptin + 1));
     CALL(cudaFuncSetAttribute(roomy, SHARED, -1));
@@ -373,12 +375,16 @@ static void kernels()
     VALUE(threads > 0 && threads <= 491);
 }
 
+__device__ int variable = 7;
+
 static void reset()
 {
-    int *number;
+    int *number, value;
     unsigned flags;
     size_t limit;
     cudaMalloc(&number, 4);
+    value = 8;
+    cudaMemcpyToSymbol(variable, &value, 4);
     cudaSetDevice(99);
     CALL(cudaDeviceReset());
     CALL(cudaMemset(number, 0, 4));
@@ -387,6 +393,8 @@ static void reset()
     VALUE(flags);
     CALL(cudaDeviceGetLimit(&limit, cudaLimitMallocHeapSize));
     VALUE(limit);
+    CALL(cudaMemcpyFromSymbol(&value, variable, 4));
+    VALUE(value);
     LAUNCH(nothing<<<1, 1, 0, cudaStreamPerThread>>>());
     CALL(cudaDeviceSynchronize());
 }
