@@ -101,7 +101,7 @@ EOF
         'add("race", a, b)->count = 2; add("race", b, a); add("hang", a, NOWHERE)->count = 0;' \
         'JournalPlace c = HERE("waits"); c.may_be_waiting = true; while (0) {} add("race", a, c);' \
         'add("out-of-bounds", HERE("x[0][9]"), NOWHERE)->by_index = true;' \
-        'add("out-of-bounds", HERE("by index"), NOWHERE)->by_index = true; add("out-of-bounds", HERE("past x"), NOWHERE);' \
+        'add("out-of-bounds", HERE("by index"), NOWHERE)->by_index = true; add("out-of-bounds", HERE("past x"), a);' \
         'add("note", HERE(""), NOWHERE)->fix[0] = 0; journal()->launches = 5;'
     run -1 emulate a.c --json=r.json
     diff - <(echo "$output") <<EOF
@@ -117,12 +117,14 @@ race here, kernel k (3 times)
 out-of-bounds here, kernel k
   a.c:8  past x
       $(sed -n 8p a.c)
+  a.c:3  one writes
+      JournalPlace a = HERE("one writes");
   Fix: mend it.
 
 gvgen: note: a.c:9: note here, kernel k
 gvgen: 5 kernels ran on the CPU, 2 findings
 EOF
-    [ "$(cat r.json)" = '{"exit": 0, "launches": 5, "findings": [{"kind": "race", "file": "a.c", "line": 3, "kernel": "k", "message": "race here; one writes; another reads. Fix: mend it.", "other": {"file": "a.c", "line": 4}}, {"kind": "out-of-bounds", "file": "a.c", "line": 8, "kernel": "k", "message": "out-of-bounds here; past x. Fix: mend it."}]}' ]
+    [ "$(cat r.json)" = '{"exit": 0, "launches": 5, "findings": [{"kind": "race", "file": "a.c", "line": 3, "kernel": "k", "message": "race here; one writes; another reads. Fix: mend it.", "other": {"file": "a.c", "line": 4}}, {"kind": "out-of-bounds", "file": "a.c", "line": 8, "kernel": "k", "message": "out-of-bounds here; past x; one writes. Fix: mend it.", "other": {"file": "a.c", "line": 3}}]}' ]
 }
 
 @test "many findings are cut short on the screen, and a journal that was written over fails the run" {

@@ -1,5 +1,4 @@
 #!/usr/bin/env bats
-# shellcheck disable=SC2030,SC2031 # Bats gives each test a shell of its own
 # The emulator against a real GPU: each NAME.cu in emulate/api and emulate/device has beside it
 # NAME.expected, which is what a GPU printed. To record one, keep the output of
 # `nvcc -arch=sm_80 NAME.cu && ./a.out`.
@@ -21,29 +20,28 @@ emulates_as_recorded() {
 }
 
 @test "the runtime API gives what it gave on a GPU" {
-    export CC=gcc CXX=g++
+    use_compiler gcc
     for program in "$CASES"/api/*.cu; do
         emulates_as_recorded "$program"
     done
 }
 
 @test "the device's functions give what they gave on a GPU" {
-    export CC=gcc CXX=g++
+    use_compiler gcc
     for program in "$CASES"/device/*.cu; do
         emulates_as_recorded "$program"
     done
 }
 
 @test "clang gives a GPU's results too" {
-    need_program clang++
-    export CC=clang CXX=clang++
+    use_compiler clang
     for name in api/memory device/atomics device/intrinsics; do
         emulates_as_recorded "$CASES/$name.cu"
     done
 }
 
 @test "an unchecked run gives a GPU's results too" {
-    export CC=gcc CXX=g++
+    use_compiler gcc
     for name in api/sticky device/grid_sync device/warp; do
         emulates_as_recorded "$CASES/$name.cu" --no-check
     done

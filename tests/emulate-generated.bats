@@ -1,0 +1,44 @@
+#!/usr/bin/env bats
+# Every kernel that gvgen writes runs here, on the CPU.
+load helpers
+load emulate
+
+run_every_kernel() {
+    project myproj --with=bench
+    for path in "$ROOT"/templates/pattern/*; do gvgen add kernel "my_${path##*/}" --pattern="${path##*/}"; done
+    for path in "$ROOT"/templates/sample/*; do gvgen add sample "${path##*/}"; done
+    hide nvcc
+    run -0 emulate --tests
+    says "ran on the CPU, no findings"
+    last_line_is "6 passed, 0 failed, 0 skipped"
+    run -0 gvgen emulate myproj
+    says "verified on gpu (emulated on the CPU by gvgen)"
+    for path in "$ROOT"/templates/sample/*; do
+        run gvgen emulate "${path##*/}" --json=r.json
+        holds r.json '"exit": 0,'
+        echo "${path##*/} $(findings_in r.json | cut -d' ' -f1 | xargs)" >>found
+    done
+    # That sample shows what a faulty kernel's error looks like.
+    [ "$(grep ' .' found)" = "errors out-of-bounds" ]
+}
+
+@test "gcc: the default project, each pattern and each sample" {
+    use_compiler gcc
+    run_every_kernel
+}
+
+@test "clang: the default project, each pattern and each sample" {
+    use_compiler clang
+    run_every_kernel
+}
+
+@test "a C++ library's kernel runs, and an off-by-one in it fails the tests" {
+    project my-library --lang=c++ --kind=library --bare
+    gvgen add kernel scale
+    hide nvcc
+    run -0 emulate --tests
+    sed -i 's/if (i + k \* block_size < n)/if (i + k * block_size <= n)/' src/scale.cu
+    run -1 gvgen emulate --tests --json=r.json
+    says "FAIL: test_scale"
+    [[ $(findings_in r.json) == "out-of-bounds src/scale.cu:"* ]]
+}

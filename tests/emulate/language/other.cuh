@@ -1,0 +1,3 @@
+extern __device__ int from_other;
+__device__ int twice(int x);
+void read_other(int *out);
