@@ -53,7 +53,7 @@ check_twins() {
     use_compiler gcc
     cp "$BUGS"/* .
     run -0 emulate order.cu --no-check
-    last_line_is "gvgen: 8 kernels ran on the CPU, checks were off"
+    last_line_is "gvgen: 9 kernels ran on the CPU, checks were off"
     for mistake in lock null; do
         run -1 gvgen emulate stops.cu --no-check --json=r.json -- $mistake
         diff <(marked stops.cu $mistake) <(named r.json)
@@ -92,6 +92,13 @@ gvgen: note: sum.cu:6: global memory from here was never freed
 gvgen: 1 kernel ran on the CPU, 2 findings
 END
     done
+}
+
+@test "the manual's example is found and mended as it says" {
+    seed_runtime build/emulate
+    REQUIRE_GPU='' run -0 follow_manual emulate.md
+    says "$(sed -n '/^race in shared/,/atomicAdd/p' "$ROOT/docs/emulate.md")"
+    says $'\n63\ngvgen: 1 kernel ran on the CPU, no findings'
 }
 
 @test "a huge allocation and too much shared memory get a note, and a crash of the host its line" {

@@ -51,7 +51,7 @@ static bool is_finished(const Check *check, Access earlier)
 {
     if (access_clock(earlier) < check->oldest || !((earlier | check->use->flags) & ACCESS_WRITE))
         return true;
-    const Work *work = work_unfinished(access_clock(earlier), calling_stream);
+    const Work *work = work_unfinished(access_clock(earlier), NULL);
     if (!work)
         return true;
     const Use *use = check->use;
@@ -89,8 +89,8 @@ static void check_allowed(Region *region, const Use *use)
     shadow_prepare(region);
     if (use->flags & ACCESS_WRITE)
         memset(region->written + offset, 1, use->size);
-    Check check = {region, use, work_oldest_unfinished(calling_stream)};
-    if (!check.oldest && !calling_stream)
+    Check check = {region, use, work_oldest_unfinished(NULL)};
+    if (!check.oldest)
         permit((Span){(uintptr_t)region->start, region->size}, region->written);
     /* A volatile access is the host's way to watch a kernel that still runs. */
     if (check.oldest && !(use->flags & ACCESS_VOLATILE))

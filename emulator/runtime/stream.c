@@ -22,7 +22,6 @@ struct Stream {
     size_t done, count, capacity;
 };
 
-_Thread_local Stream *calling_stream;
 int pending_fault;
 
 static Stream **streams;
@@ -146,12 +145,17 @@ static void drop_finished(Stream *stream)
     stream->done = 0;
 }
 
-void host_wait_moment(const Moment *moment)
+static void host_learn(const Moment *moment)
 {
     join(&host_known, moment);
     for (size_t i = 0; i < stream_count; i++)
         drop_finished(streams[i]);
     print_flush();
+}
+
+void host_wait_moment(const Moment *moment)
+{
+    host_learn(moment);
     if (pending_fault)
         error_stick(pending_fault);
     pending_fault = 0;
@@ -175,15 +179,14 @@ void launch_reset(void)
     pending_fault = 0;
 }
 
+/* The function may tell any of the host's threads, in ways that cannot be followed. */
 void stream_call(Stream *stream, void (*function)(void *), void *argument)
 {
     catch_up(stream);
-    print_flush();
-    calling_stream = stream;
+    host_learn(stream->known);
     core_unlock();
     function(argument);
     core_lock();
-    calling_stream = NULL;
 }
 
 Clock work_begin(Stream *stream, const char *kernel, uintptr_t caller)

@@ -12,8 +12,6 @@ typedef struct {
     uintptr_t caller;
 } Work;
 
-/* The stream whose host function this thread is running; or NULL. */
-extern _Thread_local Stream *calling_stream;
 /* A kernel's fault, until the host waits and learns of it; or 0. */
 extern int pending_fault;
 

@@ -1,4 +1,6 @@
 // Order between blocks, between streams, and between the device and the host.
+#include <atomic>
+
 #include "twin.cuh"
 
 __device__ unsigned tickets;
@@ -127,6 +129,18 @@ static void host_too_early(bool bug)
     *pinned = 0; // finds missing-sync
 }
 
+static void told_by_callback(bool bug)
+{
+    static std::atomic<bool> is_done;
+    int *managed = filled(1, 0);
+    set<<<1, 1>>>(managed);
+    auto tell = [](void *) { is_done = true; };
+    cudaLaunchHostFunc(0, tell, nullptr);
+    while (!is_done) {
+    }
+    EXPECT(*managed == 9);
+}
+
 int main(int argc, char **)
 {
     bool bug = argc > 1;
@@ -140,6 +154,7 @@ int main(int argc, char **)
     EXPECT(totals[0] == 28 && totals[1] == 120 && totals[2] == 7 && data[0] == 7 && data[5] == 5);
     two_streams(bug);
     finish(bug);
+    told_by_callback(bug);
     host_too_early(bug);
     finish(bug);
 }
