@@ -53,7 +53,7 @@ check_twins() {
     use_compiler gcc
     cp "$BUGS"/* .
     run -0 emulate order.cu --no-check
-    last_line_is "gvgen: 9 kernels ran on the CPU, checks were off"
+    last_line_is "gvgen: 10 kernels ran on the CPU, checks were off"
     for mistake in lock null; do
         run -1 gvgen emulate stops.cu --no-check --json=r.json -- $mistake
         diff <(marked stops.cu $mistake) <(named r.json)

@@ -33,11 +33,11 @@ typedef struct {
     Access floor; /* no other thread's access from here on can be ordered before it */
     Access settled[2]; /* all accesses before this are; for global and for shared memory */
     Access foreign[2]; /* how far those of earlier blocks reach from there, if none is ordered */
-    Window windows[1 << WINDOW_BITS];
     /* A word is quiet once two threads have read it with no synchronising since: a write would race
      * with one of them, so more reads need no record. Each is kept as its address plus the epoch.
      */
     uintptr_t epoch, quiet[QUIET_WORDS];
+    Window windows[1 << WINDOW_BITS];
 } Checker;
 
 extern Checker checker;

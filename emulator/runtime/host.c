@@ -23,6 +23,7 @@ typedef struct {
 
 static _Thread_local Permit permits[REMEMBERED];
 static _Thread_local size_t next_permit;
+static _Thread_local Use last_early_use;
 
 static void permit(Span span, unsigned char *written)
 {
@@ -55,6 +56,7 @@ static bool is_finished(const Check *check, Access earlier)
     if (!work)
         return true;
     const Use *use = check->use;
+    last_early_use = *use;
     JournalEntry *entry =
         report_open("missing-sync", use->caller, race_place_in_work(earlier, work));
     if (!entry)
@@ -128,6 +130,15 @@ void host_check_watched(char *address, size_t size, unsigned flags, uintptr_t ca
         return;
     core_lock();
     check(&(Use){address, size, flags, .caller = caller});
+    core_unlock();
+}
+
+void host_excuse_guess(const void *address)
+{
+    if (last_early_use.address != address || last_early_use.flags & ACCESS_WRITE)
+        return;
+    core_lock();
+    report_excuse("missing-sync", last_early_use.caller);
     core_unlock();
 }
 

@@ -13,6 +13,8 @@ static inline void host_check(char *address, size_t size, unsigned flags, uintpt
         host_check_watched(address, size, flags, caller);
 }
 
+/* For a compare-and-swap: a plain read of the address just before was only its first guess. */
+void host_excuse_guess(const void *address);
 /* Returns false, with a finding, if CUDA allocated it. */
 bool host_may_free(void *memory, uintptr_t caller);
 

@@ -1,6 +1,5 @@
 /* -fsanitize=thread also turns the host's own atomics into calls. They are only carried out. */
-#include <stdbool.h>
-#include <stdint.h>
+#include "runtime/host.h"
 
 #define ORDER __ATOMIC_SEQ_CST
 
@@ -14,6 +13,7 @@
     int __tsan_atomic##bits##_##name(uint##bits##_t *address, uint##bits##_t *expected,            \
                                      uint##bits##_t value)                                         \
     {                                                                                              \
+        host_excuse_guess(address);                                                                \
         return __atomic_compare_exchange_n(address, expected, value, false, ORDER, ORDER);         \
     }
 #define ATOMICS(bits)                                                                              \
@@ -28,6 +28,7 @@
     uint##bits##_t __tsan_atomic##bits##_compare_exchange_val(                                     \
         uint##bits##_t *address, uint##bits##_t expected, uint##bits##_t value)                    \
     {                                                                                              \
+        host_excuse_guess(address);                                                                \
         return __sync_val_compare_and_swap(address, expected, value);                              \
     }                                                                                              \
     COMPARE(bits, compare_exchange_strong)                                                         \

@@ -54,7 +54,7 @@ typedef struct Block {
     Thread threads[];
 } Block;
 
-typedef struct {
+typedef struct { /* NOLINT(clang-analyzer-optin.performance.Padding) */
     struct gvgen_kernel kernel;
     struct gvgen_configuration configuration;
     Stream *stream;
@@ -63,7 +63,7 @@ typedef struct {
     unsigned thread_count, warp_count; /* in a block */
     uint64_t block_count, blocks_at_once;
     Clock first_clock;
-    /* Workers change these at the same time. */
+    /* Workers change these at the same time, so each has its own line of the cache. */
     _Alignas(64) uint64_t next_block;
     _Alignas(64) int fault;
     unsigned parked_threads;

@@ -141,6 +141,22 @@ static void told_by_callback(bool bug)
     EXPECT(*managed == 9);
 }
 
+__global__ void add_one(int *word)
+{
+    atomicAdd_system(word, 1);
+}
+
+static void shares_atomics(bool bug)
+{
+    int *managed = filled(1, 0), guess;
+    add_one<<<1, 1>>>(managed);
+    do {
+        guess = *managed;
+    } while (!__sync_bool_compare_and_swap(managed, guess, guess + 1));
+    cudaDeviceSynchronize();
+    EXPECT(*managed == 2);
+}
+
 int main(int argc, char **)
 {
     bool bug = argc > 1;
@@ -155,6 +171,7 @@ int main(int argc, char **)
     two_streams(bug);
     finish(bug);
     told_by_callback(bug);
+    shares_atomics(bug);
     host_too_early(bug);
     finish(bug);
 }
