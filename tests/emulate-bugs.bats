@@ -101,6 +101,17 @@ END
     says $'\n63\ngvgen: 1 kernel ran on the CPU, no findings'
 }
 
+@test "a reduction that counts on a warp's running in step is a race, with the GPU's answer" {
+    put old.cu '__managed__ int sum;' '__global__ void k() { __shared__ volatile int s[64]; int t = threadIdx.x;' \
+        's[t] = t; __syncthreads(); if (t < 32) for (int d = 32; d; d /= 2) s[t] += s[t + d];' 'if (!t) sum = s[0]; }' \
+        'int main() { k<<<1, 64>>>(); cudaDeviceSynchronize(); printf("%d\n", sum); }'
+    run -1 emulate old.cu
+    [ "${lines[1]}" = 2016 ]
+    says "the threads of a warp do not run in step"
+    run -0 emulate old.cu --no-check
+    [ "${lines[1]}" = 2016 ]
+}
+
 @test "a huge allocation and too much shared memory get a note, and a crash of the host its line" {
     put a.cu 'extern __shared__ char more[];' '__global__ void k() { __shared__ char some[40960]; some[0] = more[0] = 1; }' \
         'int main() { int *p = 0; k<<<1, 1, 8193>>>();' 'cudaMalloc(&p, 1ULL << 50);' 'return *p; }'

@@ -25,6 +25,11 @@ __attribute__((noinline)) void hooks_check(const void *address, size_t size, uns
         host_check((char *)address, size, flags, caller);
 }
 
+ALWAYS bool is_local(const void *address)
+{
+    return (uintptr_t)address - (uintptr_t)worker.stack->bottom < STACK_SIZE;
+}
+
 ALWAYS bool is_own(Access access)
 {
     return (access ^ checker.stamp) >> RANK_SHIFT == 0;
@@ -100,7 +105,7 @@ ALWAYS void check(void *address, size_t size, unsigned flags, uintptr_t caller)
     }
     if (size % 4 == 0 && try_words((uintptr_t)address, size, flags, caller))
         return;
-    if ((uintptr_t)address - (uintptr_t)worker.stack->bottom >= STACK_SIZE)
+    if (!is_local(address))
         hooks_check(address, size, flags, caller);
 }
 
@@ -127,8 +132,9 @@ static void volatile_read(char *address, size_t size, uintptr_t caller)
         hooks_check(address, size, ACCESS_VOLATILE, caller);
         return;
     }
-    if ((uintptr_t)address - (uintptr_t)worker.stack->bottom < STACK_SIZE)
+    if (is_local(address))
         return;
+    spin_keep_step(false, caller);
     bool is_waiting = spin_poll((uintptr_t)address, caller);
     if (!GVGEN_CHECKED)
         return;
@@ -146,6 +152,9 @@ static void volatile_write(char *address, size_t size, uintptr_t caller)
         hooks_check(address, size, flags, caller);
         return;
     }
+    if (is_local(address))
+        return;
+    spin_keep_step(true, caller);
     spin_has_progress = true;
     if (!GVGEN_CHECKED)
         return;

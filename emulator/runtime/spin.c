@@ -10,6 +10,7 @@
 #include "runtime/access.h"
 #include "runtime/report.h"
 #include "runtime/schedule.h"
+#include "runtime/warp.h"
 #include "runtime/watchdog.h"
 
 enum { REMEMBERED = 4, REPEATS_TO_GIVE_WAY = 4, POLLS_TO_GIVE_WAY = 1024 };
@@ -154,6 +155,16 @@ bool spin_poll(uint64_t seen, uintptr_t caller)
 {
     watchdog_activity++;
     return has_polled_enough(seen) && give_way(caller);
+}
+
+void spin_keep_step(bool writes, uintptr_t caller)
+{
+    if (!writes && (worker.block->is_plain || !worker.thread->wrote_volatile))
+        return;
+    Polling own = polling;
+    warp_gather(caller);
+    polling = own;
+    worker.thread->wrote_volatile = writes;
 }
 
 bool spin_next_round(void)

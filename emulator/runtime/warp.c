@@ -198,13 +198,18 @@ int64_t gvgen_warp_reduce(unsigned mask, int64_t value, enum gvgen_operation ope
     return (int64_t)take_part(REDUCE + operation, mask, (uint64_t)value, 0, CALLER);
 }
 
-unsigned gvgen_active_lanes(void)
+unsigned warp_gather(uintptr_t caller)
 {
     Thread *self = schedule_thread();
-    self->value = self->waits_at = CALLER;
+    self->value = self->waits_at = caller;
     warp_of(self)->converging |= lane_bit(self);
     schedule_wait();
     return (unsigned)self->result;
+}
+
+unsigned gvgen_active_lanes(void)
+{
+    return warp_gather(CALLER);
 }
 
 /* The earliest call goes first, so that its lanes can catch up with the rest, as a GPU's tend to.

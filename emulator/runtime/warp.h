@@ -6,7 +6,9 @@
 
 /* The others may have been waiting for that lane alone. */
 void warp_lane_ended(Warp *warp);
-/* No lane can run, so those that ask which are active get their answer. */
+/* Waits until no lane of the warp can run, and returns those that have come to the same call. */
+unsigned warp_gather(uintptr_t caller);
+/* No lane can run, so some that gather go on. */
 void warp_converge(Warp *warp);
 /* No thread can run or spins. Reports a warp function that waits in vain, and lets it go on. */
 void warp_break_deadlock(void);

@@ -26,6 +26,7 @@ typedef struct {
     /* The warp function that it is in. */
     uint64_t value, result;
     unsigned function, mask, source;
+    bool wrote_volatile; /* and has made no volatile read since */
 } Thread;
 
 /* Sets of lanes. A living lane that is in none of the last four runs, or is at the barrier. */
