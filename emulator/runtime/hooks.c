@@ -30,6 +30,11 @@ ALWAYS bool is_local(const void *address)
     return (uintptr_t)address - (uintptr_t)worker.stack->bottom < STACK_SIZE;
 }
 
+ALWAYS bool is_argument(const void *address)
+{
+    return (uintptr_t)address - (uintptr_t)launch.kernel.arguments < launch.kernel.arguments_size;
+}
+
 ALWAYS bool is_own(Access access)
 {
     return (access ^ checker.stamp) >> RANK_SHIFT == 0;
@@ -105,7 +110,7 @@ ALWAYS void check(void *address, size_t size, unsigned flags, uintptr_t caller)
     }
     if (size % 4 == 0 && try_words((uintptr_t)address, size, flags, caller))
         return;
-    if (!is_local(address))
+    if (!is_local(address) && !is_argument(address))
         hooks_check(address, size, flags, caller);
 }
 

@@ -98,6 +98,13 @@ uint64_t order_block_at(Clock clock)
     return turns[count_until(turns, turn_count, sizeof *turns, clock) - 1].block;
 }
 
+bool order_is_own_block(Clock clock)
+{
+    if (!has_resumed)
+        return clock >= worker.block->first_clock;
+    return order_block_at(clock) == worker.block->number;
+}
+
 void order_end_block(Block *block)
 {
     if (!block->order)
@@ -302,8 +309,9 @@ static bool is_in_sight(const Release *release)
     return sights_time(&worker.block->order->sights, release->channel) >= release->time;
 }
 
-static bool is_released(Access earlier, uint64_t block)
+static bool is_released(Access earlier)
 {
+    uint64_t block = order_block_at(access_clock(earlier));
     size_t scope = block == worker.block->number ? GVGEN_BLOCK : GVGEN_DEVICE;
     size_t first = count_until(releases, release_count, sizeof *releases, access_clock(earlier));
     for (const Release *release = releases + first; release < releases + release_count; release++) {
@@ -324,12 +332,11 @@ bool order_precedes(Access earlier)
     const Thread *self = worker.thread;
     if (clock_now == LAST_CLOCK || access_clock(earlier) < turns[0].time)
         return true;
-    uint64_t block = order_block_at(access_clock(earlier));
-    if (block == worker.block->number) {
+    if (order_is_own_block(access_clock(earlier))) {
         Known known = known_by(self);
         known.own = LAST_CLOCK;
         if (is_known(earlier, self->rank, known, self->order ? &self->order->lanes : NULL))
             return true;
     }
-    return has_releases && worker.block->order && is_released(earlier, block);
+    return has_releases && worker.block->order && is_released(earlier);
 }

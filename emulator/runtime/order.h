@@ -12,6 +12,7 @@ void order_enter_block(void);
 void order_end_block(Block *block);
 void order_end_launch(void);
 uint64_t order_block_at(Clock clock);
+bool order_is_own_block(Clock clock);
 
 void order_barrier(Block *block);
 /* `lanes` are those of the mask that are alive. */

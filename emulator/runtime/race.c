@@ -26,7 +26,7 @@ static Distance distance_to(const Check *check, Access earlier)
         return work_unfinished(clock, launch.stream) ? OTHER_STREAM : ORDERED;
     if (order_precedes(earlier))
         return ORDERED;
-    if (order_block_at(clock) != worker.block->number)
+    if (!order_is_own_block(clock))
         return OTHER_BLOCK;
     bool is_same_warp = access_rank(earlier) / WARP_SIZE == worker.thread->rank / WARP_SIZE;
     return is_same_warp ? OTHER_LANE : OTHER_WARP;
