@@ -42,6 +42,22 @@ spell() {
     esac
 }
 
+FIRST_PATH=$PATH
+
+# A test that has changed PATH gets just its own tools, and a missing nvcc must stay missing.
+uses_memo() {
+    [[ -d ${MEMO:-} && $PATH == "$FIRST_PATH" ]] && command -v nvcc >/dev/null
+}
+
+# Runs a command with the programs of tests/memo/ first on PATH.
+with_memo() {
+    if uses_memo; then PATH=$MEMO/bin:$PATH "$@"; else "$@"; fi
+}
+
+configure_here() {
+    if uses_memo; then with_memo configure "$@"; else ../configure "$@"; fi
+}
+
 # Usage: build [SETTING...]. Later calls of `target` keep the settings.
 build() {
     local setting words=()
@@ -49,8 +65,11 @@ build() {
     mkdir -p build
     printf '%s\n' "${words[@]}" | sed '/^$/d' >build/.test-settings
     case $SYSTEM in
-    cmake) cmake -S . -B build "${words[@]}" || return ;;
-    autotools) { [[ -x configure ]] || ./autogen.sh; } && (cd build && ../configure "${words[@]}") || return ;;
+    cmake) with_memo cmake -S . -B build "${words[@]}" || return ;;
+    autotools)
+        [[ -x configure ]] || with_memo ./autogen.sh || return
+        (cd build && configure_here "${words[@]}") || return
+        ;;
     esac
     target all
 }
@@ -61,7 +80,7 @@ target() {
     local words
     mapfile -t words <build/.test-settings
     case $SYSTEM in
-    make) make -j4 "${words[@]}" "$@" ;;
+    make) with_memo make -j4 "${words[@]}" "$@" ;;
     *) make -j4 -C build --no-print-directory VERBOSE=1 "$@" 3>&- 4>&- ;;
     esac
 }

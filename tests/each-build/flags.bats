@@ -54,7 +54,7 @@ END
     [ -z "$(compiled_in "$output")" ]
 
     if [[ $SYSTEM == cmake ]] && command -v ninja >/dev/null; then
-        cmake -S . -B build-ninja -G Ninja "$(spell "$(one_arch)")" && cmake --build build-ninja
+        with_memo cmake -S . -B build-ninja -G Ninja "$(spell "$(one_arch)")" && cmake --build build-ninja
         [ "$(build-ninja/p)" = "$expected" ]
         run -0 readelf -d build-ninja/p
         says '$ORIGIN/../x'
