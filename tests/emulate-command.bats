@@ -9,7 +9,7 @@ BANNER='gvgen: emulating CUDA on the CPU; this is not a GPU run'
 
 setup() {
     isolate "$BATS_TEST_TMPDIR"
-    unset REQUIRE_GPU
+    unset REQUIRE_GPU CC CXX
 }
 
 # Usage: reporting PATH LINE... A C program whose lines, from line 3 on, write the journal themselves.
@@ -200,7 +200,7 @@ EOF
     put usr/include/cublas_v2.h '#error the real one'
     put cuda/include/cuda_runtime_api.h '#error the real one'
     put cuda/include/cufft.h '#error the real one'
-    printing a.c 1 '#include <cublas_v2.h>' '#include <cufft.h>' '#if __has_include(<nccl.h>)' '#error' '#endif'
+    printing a.c 1 '#include <cublas_v2.h>' '#include <cufft.h>' '#if __has_include(<cudnn_frontend.h>)' '#error' '#endif'
     C_INCLUDE_PATH=usr/include CPATH=cuda/include CFLAGS='-I cuda/include -Werror' LDLIBS='-lcublas -lcudart' run -0 emulate a.c
     put b.c 'int main(void) {' 'return cudaGraphLaunch(0, 0); }'
     CFLAGS=-std=gnu89 run -1 gvgen emulate b.c --json=r.json

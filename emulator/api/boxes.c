@@ -48,7 +48,7 @@ static void need_reachable(Call *call, const Use *use, const Region *region)
     if (region->space == SPACE_HEAP || region->space == SPACE_SHARED)
         call_fail(call, cudaErrorInvalidValue, "the %s is %s, which only kernels can use",
                   use->role, memory_words(region));
-    if (region->name && !(region->flags & ADDRESS_KNOWN))
+    if (region->name && !region->is_address_known)
         call_fail(call, cudaErrorInvalidValue,
                   "the %s is %s, whose name is not its address in host code; use "
                   "cudaMemcpyToSymbol, cudaMemcpyFromSymbol or cudaGetSymbolAddress",

@@ -52,6 +52,7 @@ cudaError_t call_give(Call *call, void *place, const void *result, size_t size)
 {
     if (need_place(call, place))
         return call->error;
+    host_stores(place, size, call->caller);
     memcpy(place, result, size);
     return cudaSuccess;
 }

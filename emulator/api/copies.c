@@ -62,13 +62,17 @@ static void note_overlap(const Call *call, Box to, Box from, struct cudaExtent e
 }
 
 /* A kernel can hand the host a variable's address, in a pointer that the host then copies out. */
-static void learn_address(const void *copied)
+static void learn_addresses(const char *copied, size_t size)
 {
+    enum { LONGEST_SEARCHED = 1024 };
     const void *address;
-    memcpy(&address, copied, sizeof address);
-    Region *region = region_at(address);
-    if (region && region->name)
-        region->flags |= ADDRESS_KNOWN;
+    for (size_t at = 0; at < LONGEST_SEARCHED && at + sizeof address <= size;
+         at += sizeof address) {
+        memcpy(&address, copied + at, sizeof address);
+        Region *region = region_at(address);
+        if (region)
+            region->is_address_known = true;
+    }
 }
 
 static cudaError_t copy_box(Call *call, const struct cudaMemcpy3DParms *copy, Form form)
@@ -96,8 +100,8 @@ static cudaError_t copy_box(Call *call, const struct cudaMemcpy3DParms *copy, Fo
     for (size_t z = 0; z < extent.depth; z++)
         transfer_copy(stream, box_layer(to, z), box_layer(from, z), extent.width, extent.height,
                       call->caller);
-    if (from.region && extent.width == sizeof(void *))
-        learn_address(to.rows.start);
+    if (from.region)
+        learn_addresses(to.rows.start, extent.width);
     if (waits)
         wait_for_stream(call, stream);
     return call->error;

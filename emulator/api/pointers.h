@@ -6,12 +6,7 @@
 #include "call.h"
 
 /* In Region.flags, above the flags that the program gave. */
-enum {
-    FROM_MALLOC_ASYNC = 0x100,
-    /* The host has come by this variable's address on the device. Here that is the address that its
-     * name gives in host code, but on a GPU the two differ and only the first can be copied to. */
-    ADDRESS_KNOWN = 0x200,
-};
+enum { FROM_MALLOC_ASYNC = 0x100 };
 
 /* How a call uses a range, in the words of its notes. */
 typedef struct {

@@ -46,15 +46,14 @@ static cudaError_t copy_symbol(Call *call, SymbolCopy copy, enum cudaMemcpyKind 
                          "its kind must have the device on the symbol's side");
 
     /* The address is known for this copy alone. */
-    bool was_known = region->flags & ADDRESS_KNOWN;
-    region->flags |= ADDRESS_KNOWN;
+    bool was_known = region->is_address_known;
+    region->is_address_known = true;
     char *part = region->start + copy.offset;
     if (usual == cudaMemcpyHostToDevice)
         copy_range(call, part, copy.other, copy.size, copy.kind, form);
     else
         copy_range(call, (void *)copy.other, part, copy.size, copy.kind, form);
-    if (!was_known)
-        region->flags &= ~(unsigned)ADDRESS_KNOWN;
+    region->is_address_known = was_known;
     return call->error;
 }
 
@@ -96,7 +95,7 @@ cudaError_t cudaGetSymbolAddress(void **pointer, const void *symbol)
     Region *region = need_symbol(&call, symbol);
     if (!region)
         return call.error;
-    region->flags |= ADDRESS_KNOWN;
+    region->is_address_known = true;
     return GIVE(&call, pointer, region->start);
 }
 

@@ -2,7 +2,9 @@
 
 #include <string.h>
 
+#include "runtime/argument.h"
 #include "runtime/bounds.h"
+#include "runtime/local.h"
 #include "runtime/race.h"
 #include "runtime/race_report.h"
 #include "runtime/region.h"
@@ -76,6 +78,8 @@ static Region *open_window(const Use *use)
             worker_stop(FAULT_ADDRESS);
         return NULL;
     }
+    if (argument_is_symbol(region))
+        bounds_stop_symbol(region, use);
     shadow_prepare(region);
     bool is_shared = region->space == SPACE_SHARED;
     if (is_shared)
@@ -143,8 +147,12 @@ Region *access_check(const Use *use)
     if (race_has_open_question)
         race_settle();
     watchdog_activity += use->flags & ACCESS_WRITE;
-    if (!use->size || is_within(use, worker.stack->bottom, STACK_SIZE))
+    if (!use->size)
         return NULL;
+    if (is_within(use, worker.stack->bottom, STACK_SIZE)) {
+        local_check(use);
+        return NULL;
+    }
     if (is_within(use, launch.kernel.arguments, launch.kernel.arguments_size))
         return NULL;
     const Window *window = window_for((uintptr_t)use->address);

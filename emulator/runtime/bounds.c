@@ -4,11 +4,12 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "runtime/argument.h"
 #include "runtime/region.h"
 #include "runtime/report.h"
 #include "runtime/shared.h"
 
-enum { NULL_PAGES = 64 * 1024, LARGEST_ELEMENT = 256 };
+enum { NULL_PAGES = 64 * 1024, LARGEST_ELEMENT = 64 };
 
 /* What -fsanitize=bounds and -fsanitize=alignment hand to their handlers. */
 typedef struct {
@@ -87,6 +88,8 @@ static const char *bounds_fix(const Region *region, const Use *use)
         return "the index is negative. Test it before the access, as at the edge of a stencil.";
     if (region == shared_dynamic_near((uintptr_t)use->address))
         return "the third value in <<<grid, block, bytes>>> is the array's size, in bytes.";
+    if (region->space == SPACE_LOCAL)
+        return "keep the index below the array's length, also in functions that are given it.";
     if (region->name)
         return "keep the index below the array's length, or make the array large enough for every "
                "thread of the block.";
@@ -170,6 +173,41 @@ static void report_host_pointer(const Use *use)
         "cudaMemcpy; or from cudaMallocManaged. That goes for pointers in structs too.");
 }
 
+_Noreturn void bounds_stop_symbol(const Region *region, const Use *use)
+{
+    JournalEntry *entry = report_open("host-pointer", use->caller, launch.caller);
+    if (entry) {
+        SAY(entry->title, "the host's address of a device variable used by a kernel");
+        SAY(entry->place.text, "%s %s %s", who_runs().text, access_verb(use->flags), region->name);
+        SAY(entry->other.text, "this launch passed it, and host code does not know where it is");
+        SAY(entry->fix, "name the variable in the kernel itself, or pass the pointer that "
+                        "cudaGetSymbolAddress gives.");
+    }
+    worker_stop(FAULT_ADDRESS);
+}
+
+/* An unsigned index such as threadIdx.x - 1 goes from 0 to 4294967295. Returns whether it did. */
+static bool report_wrapped(const Use *use)
+{
+    Use meant = *use;
+    meant.address -= use->size << 32;
+    const Region *region = shared_dynamic_near((uintptr_t)meant.address);
+    if (!region)
+        region = region_near(meant.address);
+    if (!region || meant.address >= region->start)
+        return false;
+    JournalEntry *entry = report_open("out-of-bounds", use->caller, region->made_at);
+    if (!entry)
+        return true;
+    SAY(entry->title, "out of bounds in %s", region_space_name(region));
+    SAY(entry->place.text, "%s %s %s, whose unsigned index has wrapped round to 4 billion",
+        who_runs().text, access_verb(use->flags), bounds_element(region, &meant).text);
+    bounds_describe_origin(entry, region);
+    SAY(entry->fix, "test before you subtract, as in if (i > 0). threadIdx.x is unsigned, so "
+                    "threadIdx.x - 1 is never below 0.");
+    return true;
+}
+
 static void report_wild(const Use *use)
 {
     JournalEntry *entry = report_open("out-of-bounds", use->caller, 0);
@@ -194,11 +232,12 @@ static void report_wild(const Use *use)
 void bounds_check_stray(const Use *use)
 {
     uintptr_t address = (uintptr_t)use->address;
-    if (!(use->flags & ACCESS_WRITE) && (is_built_in(address) || bounds_is_read_only(address)))
+    bool is_constant = is_built_in(address) || bounds_is_read_only(address);
+    if (is_constant && !(use->flags & ACCESS_WRITE) && !argument_is_constant(address))
         return;
     if (is_host_memory(use->address))
         report_host_pointer(use);
-    else
+    else if (!report_wrapped(use))
         report_wild(use);
     worker_stop(FAULT_ADDRESS);
 }

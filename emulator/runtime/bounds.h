@@ -17,6 +17,8 @@ void bounds_describe_origin(JournalEntry *entry, const Region *region);
 bool bounds_report(const Region *region, const Use *use);
 /* For a kernel's use of memory that is near no region. Returns only if it is allowed. */
 void bounds_check_stray(const Use *use);
+/* For a use of a variable whose address came from the host. */
+_Noreturn void bounds_stop_symbol(const Region *region, const Use *use);
 bool bounds_is_read_only(uintptr_t address);
 _Noreturn void bounds_stop_misaligned(const void *address, size_t alignment, uintptr_t caller);
 

@@ -31,6 +31,7 @@ typedef enum {
     SPACE_CONSTANT,
     SPACE_HEAP, /* from malloc in a kernel */
     SPACE_SHARED,
+    SPACE_LOCAL,
     SPACE_MANAGED,
     SPACE_PINNED,
     SPACE_REGISTERED, /* by cudaHostRegister */
@@ -43,6 +44,9 @@ typedef struct {
     Space space;
     const char *name; /* a variable's; NULL for an allocation */
     unsigned flags; /* for the API's own use */
+    /* The host has come by this variable's address on the device. Here that is the address that its
+     * name gives in host code, but on a GPU the two differ. */
+    bool is_address_known;
     uintptr_t made_at, freed_at; /* callers; `freed_at` is 0 while it lives */
     /* The rest is the runtime's own. */
     char *low, *high; /* with the unused room on each side */
@@ -64,6 +68,8 @@ Region *region_at(const void *address);
 Region *region_near(const void *address);
 /* Releases every allocation and gives each variable its first value, as cudaDeviceReset does. */
 void region_release_all(uintptr_t caller);
+/* Checks a store that the API makes for the host. */
+void host_stores(void *place, size_t size, uintptr_t caller);
 size_t memory_total(void);
 size_t memory_used(void);
 /* cudaLimitMallocHeapSize. */

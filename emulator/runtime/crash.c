@@ -70,12 +70,13 @@ static void report_host_crash(int number)
 static void handle(int number, siginfo_t *details, void *context)
 {
     (void)context;
+    report_abandon_trace();
     bool is_first = !is_handling;
     is_handling = true;
     if (core_in_kernel() && number != SIGABRT) {
         if (is_first && number == SIGFPE)
-            report_unsupported(crash_caller(), "an integer divided by zero, whose result on a GPU "
-                                               "is unspecified");
+            report_and_stop(crash_caller(), "an integer divided by zero",
+                            "test the divisor first. A GPU goes on, with a meaningless result.");
         if (is_first)
             report_kernel_crash(details);
         is_handling = false;

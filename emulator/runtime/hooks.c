@@ -110,7 +110,8 @@ ALWAYS void check(void *address, size_t size, unsigned flags, uintptr_t caller)
     }
     if (size % 4 == 0 && try_words((uintptr_t)address, size, flags, caller))
         return;
-    if (!is_local(address) && !is_argument(address))
+    bool is_harmless = is_local(address) ? !worker.thread->locals : is_argument(address);
+    if (!is_harmless)
         hooks_check(address, size, flags, caller);
 }
 

@@ -133,6 +133,12 @@ void host_check_watched(char *address, size_t size, unsigned flags, uintptr_t ca
     core_unlock();
 }
 
+void host_stores(void *place, size_t size, uintptr_t caller)
+{
+    if (GVGEN_CHECKED && !core_in_kernel())
+        host_check(place, size, ACCESS_WRITE, caller);
+}
+
 void host_excuse_guess(const void *address)
 {
     if (last_early_use.address != address || last_early_use.flags & ACCESS_WRITE)

@@ -18,8 +18,8 @@ typedef struct {
 typedef struct {
     char kind[24]; /* a kind of finding, "note" or "crash" */
     char kernel[120]; /* "" outside one */
-    char title[200]; /* such as "race in shared memory" */
-    char fix[400]; /* may be "" */
+    char title[400]; /* such as "race in shared memory" */
+    char fix[480]; /* may be "" */
     uint64_t count; /* 0 if it was withdrawn */
     bool by_index; /* out of bounds by an array's type alone, with no address to name the array */
     JournalPlace place, other;

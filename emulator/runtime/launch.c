@@ -3,6 +3,7 @@
 #include <unwind.h>
 
 #include "runtime/access.h"
+#include "runtime/argument.h"
 #include "runtime/order.h"
 #include "runtime/progress.h"
 #include "runtime/report.h"
@@ -82,9 +83,11 @@ static void run(const struct gvgen_kernel *kernel, const Configured *given,
 void gvgen_launch(const struct gvgen_kernel *kernel)
 {
     if (!depth || core_in_kernel())
-        report_unsupported(CALLER, "a call of this kernel with no <<<grid, block>>>");
+        report_and_stop(CALLER, "a call of this kernel with no <<<grid, block>>>",
+                        "launch it as kernel<<<grid, block>>>(arguments). nvcc refuses this too.");
     Configured given = configured[--depth % DEEPEST_LAUNCH];
     core_lock();
+    arguments_take();
     LaunchVerdict verdict = judge(kernel, &given.configuration, __builtin_return_address(0));
     last_refusal = verdict.error;
     if (verdict.error && *verdict.why)

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <time.h>
 
+#include "runtime/heap.h"
 #include "runtime/hooks.h"
 #include "runtime/host.h"
 #include "runtime/print.h"
@@ -127,7 +128,7 @@ void gvgen_sleep(unsigned nanoseconds)
     (void)nanoseconds;
 }
 
-static void *heap_allocate(size_t size, uintptr_t caller)
+static void *kernel_allocate(size_t size, uintptr_t caller)
 {
     workers_lock();
     Region *region = region_allocate(SPACE_HEAP, size, caller);
@@ -135,7 +136,7 @@ static void *heap_allocate(size_t size, uintptr_t caller)
     return region ? region->start : NULL;
 }
 
-static void heap_free(void *memory, uintptr_t caller)
+static void kernel_free(void *memory, uintptr_t caller)
 {
     workers_lock();
     Region *region = region_near(memory);
@@ -161,18 +162,27 @@ static void heap_free(void *memory, uintptr_t caller)
 /* Returns whether that is the end of it. */
 static bool is_freed_here(void *memory, uintptr_t caller)
 {
+    heap_forget(memory);
     if (!core_in_kernel())
         return !host_may_free(memory, caller);
     if (memory)
-        heap_free(memory, caller);
+        kernel_free(memory, caller);
     return true;
+}
+
+void *__wrap_realloc(void *memory, size_t size)
+{
+    heap_forget(memory);
+    return heap_remember(realloc(memory, size), size, CALLER);
 }
 
 #define ALLOCATOR(name)                                                                            \
     void *name(size_t size);                                                                       \
     void *__wrap_##name(size_t size)                                                               \
     {                                                                                              \
-        return core_in_kernel() ? heap_allocate(size, CALLER) : name(size);                        \
+        if (core_in_kernel())                                                                      \
+            return kernel_allocate(size, CALLER);                                                  \
+        return heap_remember(name(size), size, CALLER);                                            \
     }
 #define FREER(name, real)                                                                          \
     void real(void *memory);                                                                       \

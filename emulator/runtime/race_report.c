@@ -56,10 +56,18 @@ static const char *race_fix(Access now, Access earlier, bool is_same_block)
                "two steps, put __syncthreads() between them.";
     if (now & earlier & ACCESS_VOLATILE)
         return "the threads of a warp do not run in step, even with volatile. Put __syncwarp() "
-               "between each read and write, or use __shfl_down_sync.";
+               "between each read and write, or use __shfl_down_sync. If threads update one value, "
+               "use an atomic such as atomicAdd.";
     return "put __syncthreads() between the write and the read. A loop needs another after the "
            "read, before the next round writes. If threads update one value, as in x += 1, use an "
            "atomic such as atomicAdd.";
+}
+
+static const char *grid_advice(const Region *region, bool is_same_block)
+{
+    if (!is_same_block || region->space == SPACE_SHARED || launch.block_count == 1)
+        return "";
+    return " No barrier holds back other blocks, so if they use it too, write to a second array.";
 }
 
 static const char *signal_advice(Access now, Access earlier)
@@ -93,8 +101,8 @@ void race_report(const Region *region, const Use *use, Access earlier)
     SAY(entry->other.text, "%s %s it, with %s", who_is(access_rank(earlier), block).text,
         access_verb(earlier),
         is_same_block ? "no barrier between them" : "nothing to put them in order");
-    SAY(entry->fix, "%s%s", race_fix(use->flags, earlier, is_same_block),
-        signal_advice(use->flags, earlier));
+    SAY(entry->fix, "%s%s%s", race_fix(use->flags, earlier, is_same_block),
+        grid_advice(region, is_same_block), signal_advice(use->flags, earlier));
     entry->place.may_be_waiting = may_be_waiting(use->flags, earlier);
     entry->other.may_be_waiting = may_be_waiting(earlier, use->flags);
     if (use->flags & earlier & ACCESS_WRITE && !((use->flags | earlier) & ACCESS_ATOMIC))

@@ -278,10 +278,10 @@ bool region_is_for_host_too(const Region *region)
 const char *region_space_name(const Region *region)
 {
     static const char *const names[] = {
-        [SPACE_GLOBAL] = "global memory",    [SPACE_CONSTANT] = "constant memory",
-        [SPACE_HEAP] = "global memory",      [SPACE_SHARED] = "shared memory",
-        [SPACE_MANAGED] = "managed memory",  [SPACE_PINNED] = "pinned memory",
-        [SPACE_REGISTERED] = "pinned memory"};
+        [SPACE_GLOBAL] = "global memory",     [SPACE_CONSTANT] = "constant memory",
+        [SPACE_HEAP] = "global memory",       [SPACE_SHARED] = "shared memory",
+        [SPACE_MANAGED] = "managed memory",   [SPACE_PINNED] = "pinned memory",
+        [SPACE_REGISTERED] = "pinned memory", [SPACE_LOCAL] = "local memory"};
     return names[region->space];
 }
 

@@ -33,6 +33,7 @@ Journal *journal;
 static Slot slots[SLOTS];
 static size_t slots_used;
 static bool has_refusal;
+static _Thread_local sigjmp_buf *volatile trace_escape;
 static pthread_mutex_t mutex = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 static const char excused[] = "excused", unchecked_error[] = "unchecked-error";
 
@@ -114,6 +115,21 @@ static _Unwind_Reason_Code add_frame(struct _Unwind_Context *context, void *argu
     return trace->count < JOURNAL_FRAMES && caller ? _URC_NO_REASON : _URC_END_OF_STACK;
 }
 
+static void add_frames(JournalPlace *place, uintptr_t at)
+{
+    sigjmp_buf escape;
+    trace_escape = &escape;
+    if (!sigsetjmp(escape, 0))
+        _Unwind_Backtrace(add_frame, &(Trace){place, at, 0});
+    trace_escape = NULL;
+}
+
+void report_abandon_trace(void)
+{
+    if (trace_escape)
+        siglongjmp(*trace_escape, 1);
+}
+
 static JournalEntry *new_entry(const char *kind, uintptr_t at, uintptr_t other)
 {
     uint32_t index = __atomic_fetch_add(&journal->entry_count, 1, __ATOMIC_RELAXED);
@@ -126,7 +142,7 @@ static JournalEntry *new_entry(const char *kind, uintptr_t at, uintptr_t other)
     entry->other.frames[0] = other ? other - 1 : 0;
     if (at) {
         entry->place.frames[0] = at - 1;
-        _Unwind_Backtrace(add_frame, &(Trace){&entry->place, at, 0});
+        add_frames(&entry->place, at);
     }
     return entry;
 }
@@ -190,16 +206,21 @@ _Noreturn void report_and_exit(void)
     _exit(1);
 }
 
-_Noreturn void report_unsupported(uintptr_t caller, const char *feature)
+_Noreturn void report_and_stop(uintptr_t caller, const char *feature, const char *fix)
 {
     pthread_mutex_lock(&mutex);
     JournalEntry *entry = report_open("unsupported", caller, 0);
     if (entry) {
         SAY(entry->title, "unsupported: %s", feature);
         SAY(entry->place.text, "is not emulated, so the program was stopped here");
-        SAY(entry->fix, "run this program on a GPU, or leave that part out.");
+        SAY(entry->fix, "%s", fix);
     }
     report_and_exit();
+}
+
+_Noreturn void report_unsupported(uintptr_t caller, const char *feature)
+{
+    report_and_stop(caller, feature, "run this program on a GPU, or leave that part out.");
 }
 
 _Noreturn void gvgen_unsupported(const char *feature)
@@ -215,7 +236,7 @@ void report_refusal(uintptr_t caller, const char *kernel, const char *why)
         return;
     SAY(entry->kernel, "%s", kernel);
     SAY(entry->title, "launch refused, and its error never fetched");
-    SAY(entry->place.text, "the kernel did not run: %s", why);
+    SAY(entry->place.text, "this launch did not run: %s", why);
     SAY(entry->fix, "mend the launch, and call cudaGetLastError() after each one. "
                     "cudaDeviceSynchronize() does not return this error.");
 }
@@ -230,7 +251,7 @@ void report_error_fetched(void)
             continue;
         JournalEntry *entry = slot->entry;
         SAY(entry->kind, "note");
-        SAY(entry->title, "launch refused");
+        SAY(entry->title, "%s", entry->place.text);
         entry->fix[0] = '\0';
         slot->kind = "fetched"; /* so that a later refusal here is a finding again */
         slot->entry = NULL;

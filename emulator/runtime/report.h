@@ -21,6 +21,10 @@ JournalEntry *report_open(const char *kind, uintptr_t at, uintptr_t other);
 void report_excuse(const char *kind, uintptr_t at);
 /* A launch that was refused. It is a finding until the program fetches its error. */
 void report_refusal(uintptr_t caller, const char *kernel, const char *why);
+/* As report_unsupported, for what is also a mistake on a GPU. */
+_Noreturn void report_and_stop(uintptr_t caller, const char *feature, const char *fix);
+/* For a fault. If it came from following a damaged stack for a report, that report goes on. */
+void report_abandon_trace(void);
 /* Ends the program, with what it has printed so far. */
 _Noreturn void report_and_exit(void);
 /* Memory for the runtime itself. Without it the program ends. */

@@ -1,9 +1,12 @@
 /* Copies and fills. To the checker, each is work with one thread. */
 #include <string.h>
 
+#include "runtime/heap.h"
 #include "runtime/race_report.h"
 #include "runtime/region.h"
 #include "runtime/stream.h"
+
+enum { LONGEST_PADDING = 16 };
 
 typedef struct {
     Stream *stream;
@@ -59,6 +62,19 @@ static Transfer begin(Stream *stream, uintptr_t caller)
     return (Transfer){stream, caller, stamp, .oldest = work_oldest_unfinished(stream)};
 }
 
+/* Programs do copy back more than they use, so this is only a note. */
+static void note_unwritten(const unsigned char *written, size_t size, uintptr_t caller)
+{
+    static const char nothing[LONGEST_PADDING];
+    const unsigned char *gap = memmem(written, size, nothing, sizeof nothing);
+    if (gap)
+        report_note(
+            caller,
+            "this copies back memory that nothing wrote, from byte %td of its %zu. Does the "
+            "grid cover every element?",
+            gap - written, size);
+}
+
 /* What nothing wrote stays so through a copy within the device. */
 static void check_copy(Transfer *transfer, char *to, const char *from, size_t size)
 {
@@ -70,12 +86,18 @@ static void check_copy(Transfer *transfer, char *to, const char *from, size_t si
         memmove(target, source, size);
     else if (target)
         memset(target, 1, size);
+    else if (source)
+        note_unwritten(source, size, transfer->caller);
 }
 
 void transfer_copy(Stream *stream, Rows to, Rows from, size_t width, size_t height,
                    uintptr_t caller)
 {
     Transfer transfer = begin(stream, caller);
+    if (GVGEN_CHECKED) {
+        width = heap_fit(to.start, width, true, caller);
+        width = heap_fit(from.start, width, false, caller);
+    }
     for (size_t row = 0; row < height && width; row++) {
         char *target = (char *)to.start + row * to.pitch;
         const char *source = (const char *)from.start + row * from.pitch;

@@ -12,6 +12,11 @@ enum { SYNC, SHUFFLE, BALLOT, MATCH, REDUCE };
 /* Added to a shuffle's `source`. */
 enum { NAMED = WARP_SIZE };
 
+typedef struct Frame {
+    const struct Frame *outer;
+    uintptr_t caller;
+} Frame;
+
 #define EACH_LANE(thread, warp, lanes)                                                             \
     for (unsigned rest = (lanes); rest && ((thread) = first_lane(warp, rest)); rest &= rest - 1)
 
@@ -198,18 +203,40 @@ int64_t gvgen_warp_reduce(unsigned mask, int64_t value, enum gvgen_operation ope
     return (int64_t)take_part(REDUCE + operation, mask, (uint64_t)value, 0, CALLER);
 }
 
-unsigned warp_gather(uintptr_t caller)
+static unsigned gather(uintptr_t caller, uint64_t path)
 {
     Thread *self = schedule_thread();
-    self->value = self->waits_at = caller;
+    self->waits_at = caller;
+    self->value = path;
     warp_of(self)->converging |= lane_bit(self);
     schedule_wait();
     return (unsigned)self->result;
 }
 
+void warp_gather(uintptr_t caller)
+{
+    gather(caller, caller);
+}
+
+/* Lanes that call one function from two branches are not together. This sums up the calls that led
+ * here, from the frame pointers, with the kernel's own call in the top bits. */
+static uint64_t path_of(const Frame *frame)
+{
+    uint64_t hash = 0;
+    uintptr_t outer = 0, inner = 0;
+    while (frame->outer > frame && (const char *)(frame->outer + 1) <= worker.stack->top) {
+        hash = hash * 1000003 + frame->caller;
+        inner = outer;
+        outer = frame->caller;
+        frame = frame->outer;
+    }
+    /* In a checked run the outermost is the call of the kernel's body itself. */
+    return (uint64_t)(GVGEN_CHECKED ? inner : outer) << 32 | (uint32_t)hash;
+}
+
 unsigned gvgen_active_lanes(void)
 {
-    return warp_gather(CALLER);
+    return gather(CALLER, path_of(__builtin_frame_address(0)));
 }
 
 /* The earliest call goes first, so that its lanes can catch up with the rest, as a GPU's tend to.

@@ -6,8 +6,8 @@
 
 /* The others may have been waiting for that lane alone. */
 void warp_lane_ended(Warp *warp);
-/* Waits until no lane of the warp can run, and returns those that have come to the same call. */
-unsigned warp_gather(uintptr_t caller);
+/* Waits until no lane of the warp can run, and goes on with those that came to the same call. */
+void warp_gather(uintptr_t caller);
 /* No lane can run, so some that gather go on. */
 void warp_converge(Warp *warp);
 /* No thread can run or spins. Reports a warp function that waits in vain, and lets it go on. */

@@ -21,6 +21,7 @@ typedef struct {
     Clock clock; /* when it last synchronised, if that was after the block's barrier */
     Clock warp_clock; /* when its whole warp did */
     struct ThreadOrder *order; /* NULL until it uses fences, or parts of its warp */
+    const struct gvgen_local *locals; /* the newest first */
     uintptr_t waits_at;
     uint64_t state; /* a hash of its stack when it last gave way */
     /* The warp function that it is in. */

@@ -65,6 +65,8 @@ static Strings with_values_joined(Strings words)
             PUSH(&joined, format("%s%s", word, words.items[++i]));
         else if (has_next && equal(word, "-Xlinker"))
             PUSH(&joined, format("-Wl,%s", words.items[++i]));
+        else if (has_next && contains(STRINGS("-Xcompiler", "--compiler-options"), word))
+            push_all(&joined, split(words.items[++i], ", "));
         else if (starts_with(word, "-Wp,"))
             push_all(&joined, with_values_joined(split(word + strlen("-Wp,"), ",")));
         else if (!takes_value(word))

@@ -5,7 +5,9 @@
 #include <string.h>
 
 #include "emulate/rewrite_functions.h"
+#include "emulate/rewrite_kernel.h"
 #include "emulate/rewrite_launch.h"
+#include "emulate/rewrite_locals.h"
 #include "emulate/rewrite_variable.h"
 #include "emulate/rewrite_vectors.h"
 
@@ -77,7 +79,10 @@ static Pass rewrite_pass(const char *text, RewriteOptions options, bool is_devic
     pass.variables.checked = options.checked;
     pass.variables.file_hash = hash_bytes(text, strlen(text));
     EACH (Function, function, pass.functions) {
-        if (options.checked && options.for_clang && is_own_device_code(function))
+        bool is_checked = options.checked && is_own_device_code(function);
+        if (is_checked)
+            function_guard_locals(function);
+        if (is_checked && options.for_clang)
             function_check_vectors(function);
         function_rewrite_kernel(function, options);
     }

@@ -126,43 +126,6 @@ void function_mark_inner(Piece *qualifier)
     mark_body(piece, true, on_host);
 }
 
-static const char *most_threads(const Function *function)
-{
-    Piece *bounds = pieces_find(function->head, function->body, "__launch_bounds__");
-    if (!bounds || !piece_is_attribute(bounds))
-        return "0";
-    return format("::gvgen::most_threads%s", pieces_cut(bounds + 1, bounds[1].partner));
-}
-
-/* Neither compiler takes the attribute where the other does. */
-static const char *closure_head(RewriteOptions options)
-{
-    if (options.for_clang)
-        return "[=]() __attribute__((always_inline)) mutable -> void";
-    return "[=]() mutable __attribute__((always_inline)) -> void";
-}
-
-void function_rewrite_kernel(const Function *function, RewriteOptions options)
-{
-    if (!pieces_find(function->head, function->body, "__global__"))
-        return;
-    Piece *open = function->body, *close = open->partner;
-    /* Within the closure these would name operator(). */
-    for (Piece *piece = open; piece < close; piece++) {
-        if (piece_is_any(piece, "__func__ __FUNCTION__"))
-            piece->instead = "gvgen_name";
-        if (piece_is(piece, "__PRETTY_FUNCTION__"))
-            piece->instead = "gvgen_signature";
-    }
-    piece_append(open, format(" static const char *const gvgen_name = __func__, *const "
-                              "gvgen_signature = __PRETTY_FUNCTION__; ::gvgen::Place gvgen_place; "
-                              "::gvgen::launch(gvgen_name, %s, ::new (gvgen_place) auto(%s {",
-                              most_threads(function), closure_head(options)));
-    piece_prepend(close, "})); ");
-    if (options.checked)
-        piece_prepend(close, "gvgen_reach_end(); ");
-}
-
 /* By where they stand. A macro can put several on one line. */
 static const char *key_of(Map *places, const Function *function)
 {

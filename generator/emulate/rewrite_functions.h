@@ -1,8 +1,7 @@
-/* Finds the functions' bodies, and rewrites the kernels. */
+/* Finds the functions' bodies, and which side runs each. */
 #ifndef GVGEN_REWRITE_FUNCTIONS_H
 #define GVGEN_REWRITE_FUNCTIONS_H
 
-#include "emulate/rewrite.h"
 #include "emulate/rewrite_pieces.h"
 
 typedef struct {
@@ -16,8 +15,6 @@ typedef LIST(Function) Functions;
 Functions functions_find(Pieces pieces);
 /* For a __device__ that makes a lambda or a local class's method one: marks its body. */
 void function_mark_inner(Piece *qualifier);
-/* Does nothing unless it is a kernel. */
-void function_rewrite_kernel(const Function *function, RewriteOptions options);
 /* Gives `device` the bodies that the host must run, where its own pass made them differently. */
 void functions_merge(Functions device, Functions host);
 

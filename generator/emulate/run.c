@@ -95,12 +95,20 @@ static bool names_array(const Entry *entry)
     return equal(entry->finding.kind, "out-of-bounds") && entry->finding.other.file;
 }
 
-/* a[0][i] is a common way to walk all of a 2-D array. And an entry that names the array says more
- * than one for the same line's index, or for wherever the overrun ran on to. */
+/* a[0][i] and a[0] + i are common ways to walk all of a 2-D array. */
+static bool walks_rows(Spot spot)
+{
+    const char *code = replace_all(spot_code(spot, 0), " ", "");
+    bool starts_at_row = strstr(code, "[0]+") && !strstr(code, "[0]+=");
+    return starts_at_row || strstr(code, "[0][");
+}
+
+/* An entry that names the array says more than one for the same line's index, or for wherever the
+ * overrun ran on to. */
 static bool is_needless(const Entry *entry, Entries entries)
 {
     const Finding *finding = &entry->finding;
-    if (entry->by_index && strstr(spot_code(finding->place, 0), "[0]["))
+    if (entry->by_index && walks_rows(finding->place))
         return true;
     if (names_array(entry) || !contains(STRINGS("out-of-bounds", "host-pointer"), finding->kind))
         return false;

@@ -49,7 +49,7 @@ Finding unsupported_finding(const char *feature, Spot spot)
 bool unsupported_explains(Findings findings)
 {
     EACH (Finding, finding, findings)
-        if (!ends_with(finding->place.text, INCLUDED))
+        if (!ends_with(finding->place.text, INCLUDED) && !starts_with(finding->fix, "Did you mean"))
             return true;
     return false;
 }

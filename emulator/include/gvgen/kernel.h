@@ -40,13 +40,20 @@ template <class Body> union Bytes {
     }
 };
 
-template <class Body> GVGEN_INLINE void run_thread(const void *arguments, char (*)[2])
+/* A checked run declares threadIdx constant, which is true only within one call of these. */
+#if GVGEN_CHECKED
+#define GVGEN_THREAD __attribute__((noinline))
+#else
+#define GVGEN_THREAD GVGEN_INLINE
+#endif
+
+template <class Body> GVGEN_THREAD void run_thread(const void *arguments, char (*)[2])
 {
     Body body = *static_cast<const Body *>(arguments);
     body();
 }
 
-template <class Body> GVGEN_INLINE void run_thread(const void *arguments, char (*)[1])
+template <class Body> GVGEN_THREAD void run_thread(const void *arguments, char (*)[1])
 {
     Bytes<Body> copy(arguments);
     copy.body();
@@ -99,6 +106,24 @@ struct Variable {
     {
         size_t padding = is_padded ? GVGEN_PADDING : 0;
         gvgen_variable(__builtin_addressof(value), sizeof value, name, memory, padding);
+    }
+};
+
+template <class T> struct Local {
+    char before[GVGEN_LOCAL_PADDING];
+    alignas(16) alignas(T) T value;
+    char after[GVGEN_LOCAL_PADDING];
+};
+
+/* The runtime knows of a local array for as long as one of these lives. */
+struct Watch : gvgen_local {
+    template <class T> GVGEN_INLINE Watch(Local<T> &local, const char *its_name)
+    {
+        gvgen_watch(this, (void *)local.value, sizeof local.value, its_name);
+    }
+    GVGEN_INLINE ~Watch()
+    {
+        gvgen_unwatch(this);
     }
 };
 

@@ -7,7 +7,7 @@
 enum gvgen_memory { GVGEN_IN_DEVICE, GVGEN_IN_CONSTANT, GVGEN_IN_MANAGED, GVGEN_IN_SHARED };
 
 /* The unused bytes on each side of a variable in a checked run. */
-enum { GVGEN_PADDING = 64 * 1024 };
+enum { GVGEN_PADDING = 64 * 1024, GVGEN_LOCAL_PADDING = 128 };
 
 struct gvgen_configuration {
     unsigned grid[3], block[3];
@@ -25,6 +25,14 @@ struct gvgen_kernel {
     unsigned most_threads; /* or 0 */
 };
 
+struct gvgen_local {
+    char *start;
+    size_t size;
+    const char *name;
+    uintptr_t caller;
+    const struct gvgen_local *next;
+};
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -35,6 +43,8 @@ extern __thread __attribute__((tls_model("local-exec"))) unsigned gvgen_row_end;
 extern __thread __attribute__((tls_model("local-exec"))) char gvgen_shared_bytes[];
 
 void gvgen_configure(const struct gvgen_configuration *configuration);
+/* A pointer among the arguments of the next launch. */
+void gvgen_argument(const void *pointer);
 void gvgen_launch(const struct gvgen_kernel *kernel);
 /* Why this host thread's last launch was refused; or 0. */
 int gvgen_launch_error(void);
@@ -45,6 +55,8 @@ void gvgen_reach_end(void);
 int gvgen_on_device(void);
 void gvgen_variable(const volatile void *address, size_t size, const char *name,
                     enum gvgen_memory memory, size_t padding);
+void gvgen_watch(struct gvgen_local *local, void *start, size_t size, const char *name);
+void gvgen_unwatch(const struct gvgen_local *local);
 
 #ifdef __cplusplus
 }

@@ -387,7 +387,6 @@ static void reset()
     cudaMemcpyToSymbol(variable, &value, 4);
     cudaSetDevice(99);
     CALL(cudaDeviceReset());
-    CALL(cudaMemset(number, 0, 4));
     CALL(cudaFree(number));
     CALL(cudaGetDeviceFlags(&flags));
     VALUE(flags);
