@@ -112,11 +112,20 @@ END
     [ "${lines[1]}" = 2016 ]
 }
 
+@test "arithmetic that differs on a GPU, and a copy of what no kernel wrote, get notes" {
+    put a.cu '__global__ void k(int *out, int n) {' 'out[0] = 1 << n;' 'out[1] = n * 1e20f; }' \
+        'int main() { int *d, h[8]; cudaMalloc(&d, 32); k<<<1, 1>>>(d, 32);' 'cudaMemcpy(h, d, 32, cudaMemcpyDeviceToHost); }'
+    NVCCFLAGS='-Xcompiler -fopenmp,-Wall' run -0 emulate a.cu
+    says "a.cu:2: kernel k: a shift by the type's width"
+    says "a.cu:3: kernel k: a float that does not fit"
+    says "a.cu:5: this copies back memory that nothing wrote, from byte 8 of its 32"
+}
+
 @test "a huge allocation and too much shared memory get a note, and a crash of the host its line" {
     put a.cu 'extern __shared__ char more[];' '__global__ void k() { __shared__ char some[40960]; some[0] = more[0] = 1; }' \
         'int main() { int *p = 0; k<<<1, 1, 8193>>>();' 'cudaMalloc(&p, 1ULL << 50);' 'return *p; }'
     run -1 emulate a.cu
-    says "a.cu:3: a GPU would not run this: the kernel has 49153 bytes of shared memory in all"
+    says "a.cu:3: kernel k: a GPU would not run this: the kernel has 49153 bytes of shared memory in all"
     says "a.cu:4: an allocation of 1125899906842624 bytes failed"
     says $'the host\'s code crashed\n  a.cu:5  it uses a bad address'
 }

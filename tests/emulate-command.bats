@@ -121,7 +121,7 @@ out-of-bounds here, kernel k
       JournalPlace a = HERE("one writes");
   Fix: mend it.
 
-gvgen: note: a.c:9: note here, kernel k
+gvgen: note: a.c:9: kernel k: note here
 gvgen: 5 kernels ran on the CPU, 2 findings
 EOF
     [ "$(cat r.json)" = '{"exit": 0, "launches": 5, "findings": [{"kind": "race", "file": "a.c", "line": 3, "kernel": "k", "message": "race here; one writes; another reads. Fix: mend it.", "other": {"file": "a.c", "line": 4}}, {"kind": "out-of-bounds", "file": "a.c", "line": 8, "kernel": "k", "message": "out-of-bounds here; past x; one writes. Fix: mend it.", "other": {"file": "a.c", "line": 3}}]}' ]

@@ -4,7 +4,7 @@ load helpers
 load emulate
 
 FORMS=("$BATS_TEST_DIRNAME"/emulate/language/*.cu)
-EXPECTED=$'k<<<1, 1>>>() is text in mixed\n10 1 33 321654 3 34 1 115 2 3 2 cudaSuccess'
+EXPECTED=$'k<<<1, 1>>>() is text in mixed\n10 1 33 321654 3 34 1 115 2 3 42 22 2 cudaSuccess'
 
 @test "launches, kernels and variables of every form run, under either compiler" {
     for compiler in gcc clang; do

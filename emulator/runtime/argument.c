@@ -34,7 +34,7 @@ bool argument_is_symbol(const Region *region)
     return false;
 }
 
-/* Its size is not known, and the kernel's own literals may follow it. */
+/* Only its first byte tells, since its size is not known and a kernel's literals may follow it. */
 bool argument_is_constant(uintptr_t address)
 {
     for (size_t i = 0; i < given.count; i++)

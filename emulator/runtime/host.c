@@ -80,17 +80,26 @@ static bool visit(Cell *cell, void *context)
     return is_finished(context, cell->last) && is_finished(context, cell->first);
 }
 
-static void check_allowed(Region *region, const Use *use)
+/* Returns whether the use lies within the region. */
+static bool mark_written(Region *region, const Use *use)
 {
     size_t offset = (size_t)(use->address - region->start);
-    if (region->freed_at || offset >= region->size || use->size > region->size - offset) {
+    if (region->freed_at || offset >= region->size || use->size > region->size - offset)
+        return false;
+    shadow_prepare(region);
+    if (use->flags & ACCESS_WRITE)
+        memset(region->written + offset, 1, use->size);
+    return true;
+}
+
+static void check_allowed(Region *region, const Use *use)
+{
+    if (!mark_written(region, use)) {
         if (region->space != SPACE_REGISTERED)
             bounds_report(region, use);
         return;
     }
-    shadow_prepare(region);
-    if (use->flags & ACCESS_WRITE)
-        memset(region->written + offset, 1, use->size);
+    size_t offset = (size_t)(use->address - region->start);
     Check check = {region, use, work_oldest_unfinished(NULL)};
     if (!check.oldest)
         permit((Span){(uintptr_t)region->start, region->size}, region->written);
@@ -107,10 +116,12 @@ static void check(const Use *use)
         permit(region_gap(address), NULL);
     if (!region)
         return;
-    if (region_is_for_host_too(region))
+    if (region_is_for_host_too(region)) {
         check_allowed(region, use);
-    else if (!bounds_is_read_only(address))
+    } else if (!bounds_is_read_only(address)) {
         report_device_pointer(region, use->caller, access_verb(use->flags));
+        mark_written(region, use); /* or a kernel's read of it would be a second finding */
+    }
 }
 
 void host_check_watched(char *address, size_t size, unsigned flags, uintptr_t caller)

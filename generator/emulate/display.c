@@ -28,14 +28,19 @@ static const char *one_line(const char *text)
     return printable(replace_all(replace_all(text, "\n", " "), "\t", " "));
 }
 
+static const char *counted_heading(const char *title, uint64_t count)
+{
+    if (count <= 1)
+        return one_line(title);
+    return format("%s (%" PRIu64 " times)", one_line(title), count);
+}
+
 static const char *heading(const Finding *finding)
 {
-    Buffer text = buffer_of(finding->title);
-    if (*finding->kernel)
-        buffer_printf(&text, ", kernel %s", finding->kernel);
-    if (finding->count > 1)
-        buffer_printf(&text, " (%" PRIu64 " times)", finding->count);
-    return one_line(buffer_string(&text));
+    if (!*finding->kernel)
+        return counted_heading(finding->title, finding->count);
+    return counted_heading(format("%s, kernel %s", finding->title, finding->kernel),
+                           finding->count);
 }
 
 static void print_spot(Spot spot, const char *folder)
@@ -78,7 +83,9 @@ void display_notes(Findings notes, const char *folder)
         Buffer text = {0};
         if (each->place.file)
             buffer_printf(&text, "%s: ", one_line(line_name(each->place, folder)));
-        buffer_text(&text, heading(each));
+        if (*each->kernel)
+            buffer_printf(&text, "kernel %s: ", one_line(each->kernel));
+        buffer_text(&text, counted_heading(each->title, each->count));
         note("%s", buffer_string(&text));
         if (*each->fix)
             fprintf(stderr, "%s\n", screen_wrapped(0, "  ", each->fix));

@@ -7,6 +7,9 @@
 #include "base/path.h"
 #include "base/scratch.h"
 
+/* clang gives no line to an instruction that stands for two, so those before it are asked too. */
+enum { STEP = 4, MOST_STEPS = 24 };
+
 static const char *address_name(uint64_t address)
 {
     return format("0x%" PRIx64, address);
@@ -16,6 +19,8 @@ static void add_frames(Map *addresses, const JournalPlace *place)
 {
     for (size_t i = 0; i < JOURNAL_FRAMES && place->frames[i]; i++)
         map_add(addresses, address_name(place->frames[i]));
+    for (size_t i = 1; i <= MOST_STEPS && place->frames[0]; i++)
+        map_add(addresses, address_name(place->frames[0] - i * STEP));
 }
 
 /* addr2line prints FILE:LINE, perhaps with " (discriminator N)" after it. */
@@ -64,6 +69,11 @@ Spot places_find(const Map *places, const JournalPlace *place)
 {
     for (size_t i = 0; i < JOURNAL_FRAMES && place->frames[i]; i++) {
         const Spot *spot = map_get(places, address_name(place->frames[i]));
+        if (spot && spot->file)
+            return *spot;
+    }
+    for (size_t i = 1; i <= MOST_STEPS && place->frames[0]; i++) {
+        const Spot *spot = map_get(places, address_name(place->frames[0] - i * STEP));
         if (spot && spot->file)
             return *spot;
     }

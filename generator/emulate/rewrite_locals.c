@@ -1,8 +1,8 @@
 /* The compiler checks an array that is indexed by name. One that is passed on must be known by its
  * address, so it is moved into a gvgen::Local:
  *
- *     float t[4] = {1};    typedef float T[4]; Local<T> L = {{}, {1}}; Watch W(L, "t"); T &t =
- * L.value;
+ *     float t[4] = {1};    typedef float T[4]; Local<T> L = {{}, {1}};
+ *                          Watch W(L, "t"); T &t = *(T *)W.start;
  *
  * Only the plainest declarations are taken, since a miss here costs less than a broken build. */
 #include "emulate/rewrite_locals.h"

@@ -117,6 +117,10 @@ static void from_the_host(bool bug)
         cudaMemcpy(&host, device, sizeof host, cudaMemcpyDeviceToHost);
     if (bug)
         counts[0] = host; // finds device-pointer
+    int *copy = (int *)malloc(bug ? 64 : 64 * sizeof(int)), **rows;
+    cudaMemcpy(copy, filled(64, 1), 64 * sizeof(int), cudaMemcpyDefault); // finds out-of-bounds
+    cudaMalloc(&rows, sizeof *rows);
+    cudaMalloc(bug ? &rows[0] : &copy, 4); // finds device-pointer
     if (bug)
         free(device); // finds device-pointer
 }

@@ -98,6 +98,28 @@ __global__ void mixed(int *out)
     printf("%s in %s\n", "k<<<1, 1>>>() is text", __func__);
 }
 
+// The lanes that only receive leave `first` unset.
+__device__ int take_place(int *count)
+{
+    unsigned active = __activemask(), lane = threadIdx.x % 32;
+    unsigned leader = __ffs(active) - 1;
+    int first;
+    if (lane == leader)
+        first = atomicAdd(count, __popc(active));
+    return __shfl_sync(active, first, leader) + __popc(active & ((1u << lane) - 1));
+}
+
+template <class... Counts> __global__ void split(int (&places)[2][64], Counts &...counts)
+{
+    int *each[] = {&counts...};
+    if (threadIdx.x % 3)
+        places[0][take_place(each[0])] = 1;
+    else
+        places[1][take_place(each[1])] = 1;
+}
+
+__managed__ int places[2][64];
+
 static int launches_too()
 {
     overloaded<<<1, 1>>>(results + 9);
@@ -122,8 +144,9 @@ int main()
     // clang-format on
     mixed<<<1, 1>>>(results + 6);
     read_other(results + 8);
+    split<<<1, 64>>>(places, results[10], results[11]);
     cudaError_t error = cudaDeviceSynchronize();
-    for (int i = 0; i < 10; i++)
+    for (int i = 0; i < 12; i++)
         printf("%d ", results[i]);
     printf("%d %s\n", side(), cudaGetErrorName(error));
 }
