@@ -14,6 +14,9 @@
 #define ALWAYS static inline __attribute__((always_inline))
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 
+/* How far ahead the cells of neighbouring threads are fetched into the cache. */
+enum { NEXT_THREADS = 5 };
+
 __attribute__((noinline)) void hooks_check(const void *address, size_t size, unsigned flags,
                                            uintptr_t caller)
 {
@@ -49,6 +52,7 @@ ALWAYS bool try_read(const Window *window, size_t word, uintptr_t caller)
 {
     Cell *cell = &window->cells[word];
     Access settled = checker.settled[window->is_shared];
+    __builtin_prefetch(cell + NEXT_THREADS, 1);
     if (!LIKELY(cell->write < settled && window->written[4 * word]))
         return is_own(cell->write) && !(cell->write & ACCESS_VOLATILE);
     Access first = cell->first, last = cell->last;
