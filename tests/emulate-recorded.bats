@@ -35,14 +35,14 @@ emulates_as_recorded() {
 
 @test "clang gives a GPU's results too" {
     use_compiler clang
-    for name in api/memory device/atomics device/intrinsics; do
+    for name in api/memory device/atomics device/intrinsics device/print_order; do
         emulates_as_recorded "$CASES/$name.cu"
     done
 }
 
 @test "an unchecked run gives a GPU's results too" {
     use_compiler gcc
-    for name in api/sticky device/grid_sync device/warp; do
+    for name in api/sticky device/grid_sync device/print_order device/warp; do
         emulates_as_recorded "$CASES/$name.cu" --no-check
     done
 }
@@ -51,7 +51,7 @@ emulates_as_recorded() {
     need_gpu
     for program in "$CASES"/{api,device}/*.cu; do
         nvcc -w -arch=sm_80 -o program "$program"
-        ./program >printed
+        ./program >printed || fail "$program failed"
         diff -u "${program%.cu}.expected" printed
     done
 }

@@ -42,6 +42,7 @@ void barrier_release(Block *block)
         report_skipped(block);
     if (GVGEN_CHECKED)
         order_barrier(block);
+    worker.meetings++;
     block->last_votes = block->votes;
     block->votes = 0;
     block->at_barrier = 0;

@@ -154,6 +154,7 @@ static __attribute__((noinline)) bool has_polled_enough(uint64_t seen)
 bool spin_poll(uint64_t seen, uintptr_t caller)
 {
     watchdog_activity++;
+    worker.meetings++;
     return has_polled_enough(seen) && give_way(caller);
 }
 

@@ -115,6 +115,7 @@ static void complete(Warp *warp, unsigned lanes)
         EACH_LANE (thread, warp, lanes)
             thread->result = result;
     }
+    worker.meetings++;
     warp->in_function &= ~lanes;
     make_ready(warp, lanes);
 }

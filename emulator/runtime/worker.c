@@ -7,6 +7,7 @@
 #include <signal.h>
 
 #include "runtime/crash.h"
+#include "runtime/print.h"
 #include "runtime/report.h"
 #include "runtime/schedule.h"
 #include "runtime/spin.h"
@@ -48,6 +49,7 @@ static void work(void)
     if (!sigsetjmp(worker.home, 0))
         schedule_run();
     schedule_clear();
+    print_end_work();
     spin_leave();
     watchdog_leave();
 }

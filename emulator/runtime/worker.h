@@ -78,6 +78,7 @@ typedef struct {
     Stack *stack;
     uint64_t next_block, end_block; /* those that it has claimed */
     uint64_t blocks_done;
+    uint64_t meetings; /* counts all that can put threads in an order */
     sigjmp_buf home;
 } Worker;
 

@@ -32,18 +32,23 @@ static void rewrite_asm(Piece *word)
     word->instead = "gvgen_unsupported(\"inline PTX\")";
 }
 
+static bool is_lone_qualifier(const Piece *piece)
+{
+    if (piece_is(piece, "__noinline__"))
+        return !piece_is_any(piece - 1, "( [ , ::");
+    return piece_is_any(piece, "__device__ __host__ __shared__ __constant__ __managed__");
+}
+
 static void erase_qualifier(Piece *piece)
 {
     if (piece->instead)
         return;
     if (piece_is(piece, "__global__"))
         piece->instead = "__attribute__((noinline, noipa))"; /* its address must be its own */
-    else if (piece_is_any(piece, "__device__ __host__ __shared__ __constant__ __managed__"))
+    else if (is_lone_qualifier(piece))
         piece->instead = "";
     else if (piece_is(piece, "__launch_bounds__") && piece_is_attribute(piece))
         pieces_cut(piece, piece[1].partner);
-    else if (piece_is(piece, "__noinline__") && !piece_is_any(piece - 1, "( [ , ::"))
-        piece->instead = "";
 }
 
 static bool may_declare_variable(const Piece *piece)

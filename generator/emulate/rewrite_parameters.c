@@ -50,11 +50,11 @@ static void read_parameter(Parameters *parameters, const Piece *first, const Pie
     const Piece *mark = name - 1;
     while (mark > first && piece_is_any(mark, QUALIFIERS))
         mark--;
+    bool is_pointer = piece_is(mark, "*") && !piece_is(mark - 1, "::");
+    bool decays = is_array && piece_is_any(mark, "char short int long unsigned float double");
     if (piece_is(mark, "&"))
         PUSH(&parameters->references, piece_text(name));
-    else if (piece_is(mark, "*") && !piece_is(mark - 1, "::"))
-        PUSH(&parameters->pointers, piece_text(name));
-    else if (is_array && piece_is_any(mark, "char short int long unsigned float double"))
+    else if (is_pointer || decays)
         PUSH(&parameters->pointers, piece_text(name));
 }
 

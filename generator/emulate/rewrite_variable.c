@@ -48,6 +48,11 @@ static bool opens_class(const Piece *piece)
     return piece[-1].type == PIECE_WORD && piece_is_any(piece - 2, "struct union class");
 }
 
+static bool opens_attribute(const Piece *piece)
+{
+    return piece_is(piece, "[") && piece_is(piece + 1, "[") && piece->partner;
+}
+
 /* NULL if it is a function's or a lambda's. */
 static Piece *find_name(Piece *first)
 {
@@ -60,9 +65,7 @@ static Piece *find_name(Piece *first)
             piece = angle;
         } else if (piece_is_attribute(piece)) {
             piece = piece[1].partner;
-        } else if (opens_class(piece)) {
-            piece = piece->partner;
-        } else if (piece_is(piece, "[") && piece_is(piece + 1, "[") && piece->partner) {
+        } else if (opens_class(piece) || opens_attribute(piece)) {
             piece = piece->partner;
         } else if (piece->type == PIECE_WORD) {
             name = piece;
