@@ -59,6 +59,7 @@ static void allocations()
 
     CALL(cudaMallocAsync(&p, 64, 0));
     CALL(cudaMemsetAsync(p, 0, 64));
+    cudaDeviceSynchronize(); // the pool may give this memory back below
     CALL(cudaFreeAsync(p + 4, 0));
     CALL(cudaFreeAsync(p, 0));
     CALL(cudaMallocAsync(&p, 64, 0));
