@@ -130,6 +130,14 @@ END
     says $'the host\'s code crashed\n  a.cu:5  it uses a bad address'
 }
 
+@test "a race between bytes is found where a cluster limits the address space" {
+    put a.cu '__global__ void k(char *p) { p[threadIdx.x / 2] = threadIdx.x; }' \
+        'int main() { char *p; cudaMalloc(&p, 64); k<<<1, 128>>>(p); return cudaDeviceSynchronize(); }'
+    capped 2000
+    run -1 emulate a.cu --json=r.json
+    [ "$(findings_in r.json)" = "race a.cu:1 a.cu:1" ]
+}
+
 @test "a long run shows its progress on a terminal" {
     need_program script
     put slow.cu '__global__ void slow() { for (long long start = clock64(); clock64() - start < 1e8;) {} }' \

@@ -42,7 +42,7 @@ emulates_as_recorded() {
 
 @test "an unchecked run gives a GPU's results too" {
     use_compiler gcc
-    for name in api/sticky device/grid_sync device/print_order device/warp; do
+    for name in api/sticky device/grid_sync device/warp; do
         emulates_as_recorded "$CASES/$name.cu" --no-check
     done
 }

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "runtime/report.h"
@@ -28,11 +29,20 @@ static Regions spare[64]; /* by the logarithm of the slot's size */
 static Region *queue[QUEUE_LENGTH];
 static size_t queue_next;
 
+/* Cuts a size down to a share of what "ulimit -v" allows, which counts unused room too. */
+static size_t within_limit(size_t size, size_t share)
+{
+    struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
+    getrlimit(RLIMIT_AS, &limit);
+    size_t most = limit.rlim_cur / share / SMALLEST_SLOT * SMALLEST_SLOT;
+    return size < most ? size : most;
+}
+
 void region_start(void)
 {
     page_size = (size_t)sysconf(_SC_PAGESIZE);
     /* Some processors have few address bits, and some machines limit what may be reserved. */
-    size_t size = (size_t)1 << 41;
+    size_t size = 2 * within_limit((size_t)1 << 40, 3);
     do {
         size /= 2;
         arena = mmap(NULL, size, PROT_READ | PROT_WRITE,
@@ -56,7 +66,8 @@ size_t memory_total(void)
 {
     static size_t total;
     if (!total)
-        total = (size_t)sysconf(_SC_PHYS_PAGES) / SHARE * page_size;
+        total =
+            within_limit((size_t)sysconf(_SC_PHYS_PAGES) / SHARE * page_size, 2 * (size_t)SHARE);
     return total;
 }
 
