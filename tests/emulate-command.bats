@@ -183,15 +183,17 @@ EOF
 
 @test "what is not emulated is a finding at its header and its first use, under either compiler" {
     put a.cu '#include <curand.h>' '#include <cublas_v2.h>' 'texture<float, 2> image;' 'int main() {' \
-        'cublasHandle_t handle;' 'cublasCreate(&handle);' 'cudaDeviceProp p; p.colour = 1;' 'cudaMaloc(0, 0); }'
+        'cublasHandle_t handle;' 'cublasCreate(&handle);' 'cudaDeviceProp p; p.colour = 1;' 'cudaMaloc(0, 0); }' \
+        '__global__ void __cluster_dims__(2, 1, 1) k() {}'
     for compiler in g++ clang++; do
         need_in_ci $compiler
         CXX=$compiler run -1 gvgen emulate a.cu --json=r.json --ignore=unsupported
         says "the emulator lacks cuBLAS"
         says "the emulator lacks textures"
+        says "the emulator lacks clusters of blocks"
         says "Did you mean 'cudaMalloc'?"
         never_says "error:"
-        [ "$(findings_in r.json | xargs)" = "$(echo 'unsupported a.cu:'{2,3,5,7,8})" ]
+        [ "$(findings_in r.json | xargs)" = "$(echo 'unsupported a.cu:'{2,3,5,7,8,9})" ]
         holds r.json '"exit": 1, "launches": 0,'
     done
 }

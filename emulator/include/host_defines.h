@@ -24,6 +24,7 @@
 #define __inline_hint__
 #define __grid_constant__
 #define __maxnreg__(count)
+#define __local_maxnreg__(count)
 #define __device_builtin__
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define __builtin_align__(bytes) __align__(bytes)

@@ -75,6 +75,8 @@ static bool is_declaration(Tokens tokens, size_t index)
         return true;
     if (token->depth > 0 || token->in_directive || index == 0 || index + 1 == tokens.count)
         return false;
+    if (ends_with(token->text, "__"))
+        return false; /* a qualifier, as in void __cluster_dims__(2) k() */
     bool follows_type = token[-1].type == TOKEN_WORD || token_is(&token[-1], "*");
     return follows_type && !token[-1].in_directive && token_is(&token[1], "(");
 }
