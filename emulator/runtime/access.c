@@ -59,16 +59,19 @@ uintptr_t access_channel(const Region *region, const void *address)
 
 static bool is_within(const Use *use, const void *start, size_t size)
 {
-    uintptr_t offset = (uintptr_t)use->address - (uintptr_t)start;
-    return offset < size && use->size <= size - offset;
+    return span_covers((Span){(uintptr_t)start, size}, use->address, use->size);
+}
+
+Region *access_region_near(const void *address)
+{
+    Region *region = shared_dynamic_near((uintptr_t)address);
+    return region ? region : region_near(address);
 }
 
 static Region *open_window(const Use *use)
 {
     uintptr_t address = (uintptr_t)use->address;
-    Region *region = shared_dynamic_near(address);
-    if (!region)
-        region = region_near(use->address);
+    Region *region = access_region_near(use->address);
     if (!region) {
         bounds_check_stray(use);
         return NULL;

@@ -47,6 +47,12 @@ static inline Window *window_for(uintptr_t address)
     return &checker.windows[(uint32_t)(address >> 12) * 0x9E3779B1U >> (32 - WINDOW_BITS)];
 }
 
+/* Whether the running thread made it, since it last synchronised. */
+static inline bool access_is_own(Access access)
+{
+    return (access ^ checker.stamp) >> RANK_SHIFT == 0;
+}
+
 static inline void access_stamp_thread(void)
 {
     const Thread *thread = worker.thread;
@@ -74,5 +80,7 @@ Region *access_check(const Use *use);
 uintptr_t access_channel(const Region *region, const void *address);
 /* "reads", "writes" or "atomically updates". */
 const char *access_verb(Access flags);
+/* As region_near, but it also knows the extern __shared__ arrays. */
+Region *access_region_near(const void *address);
 
 #endif

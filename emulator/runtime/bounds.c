@@ -191,9 +191,7 @@ static bool report_wrapped(const Use *use)
 {
     Use meant = *use;
     meant.address -= use->size << 32;
-    const Region *region = shared_dynamic_near((uintptr_t)meant.address);
-    if (!region)
-        region = region_near(meant.address);
+    const Region *region = access_region_near(meant.address);
     if (!region || meant.address >= region->start)
         return false;
     JournalEntry *entry = report_open("out-of-bounds", use->caller, region->made_at);
@@ -245,9 +243,7 @@ void bounds_check_stray(const Use *use)
 _Noreturn void bounds_stop_misaligned(const void *address, size_t alignment, uintptr_t caller)
 {
     JournalEntry *entry = report_open("misaligned", caller, 0);
-    const Region *region = shared_dynamic_near((uintptr_t)address);
-    if (!region)
-        region = region_near(address);
+    const Region *region = access_region_near(address);
     if (entry) {
         Element where = {"an address"};
         if (region)

@@ -38,11 +38,6 @@ ALWAYS bool is_argument(const void *address)
     return (uintptr_t)address - (uintptr_t)launch.kernel.arguments < launch.kernel.arguments_size;
 }
 
-ALWAYS bool is_own(Access access)
-{
-    return (access ^ checker.stamp) >> RANK_SHIFT == 0;
-}
-
 ALWAYS uintptr_t *quiet_place(uintptr_t address)
 {
     return &checker.quiet[address / 4 % QUIET_WORDS];
@@ -54,11 +49,11 @@ ALWAYS bool try_read(const Window *window, size_t word, uintptr_t caller)
     Access settled = checker.settled[window->is_shared];
     __builtin_prefetch(cell + NEXT_THREADS, 1);
     if (!LIKELY(cell->write < settled && window->written[4 * word]))
-        return is_own(cell->write) && !(cell->write & ACCESS_VOLATILE);
+        return access_is_own(cell->write) && !(cell->write & ACCESS_VOLATILE);
     Access first = cell->first, last = cell->last;
     Access access = checker.stamp | (caller & ACCESS_CALLER);
     if (LIKELY(first >= checker.floor && !((first | last) & ACCESS_ATOMIC))) {
-        if (is_own(first))
+        if (access_is_own(first))
             return true;
         cell->last = access;
         uintptr_t address = window->start + 4 * word;
@@ -80,9 +75,9 @@ ALWAYS bool try_write(const Window *window, size_t word, uintptr_t caller)
 {
     Cell *cell = &window->cells[word];
     Access settled = checker.settled[window->is_shared];
-    if (cell->write >= settled && !is_own(cell->write))
+    if (cell->write >= settled && !access_is_own(cell->write))
         return false;
-    if (cell->first >= settled && !is_own(cell->first))
+    if (cell->first >= settled && !access_is_own(cell->first))
         return false;
     if (cell->last >= settled)
         return false;

@@ -83,12 +83,12 @@ static bool visit(Cell *cell, void *context)
 /* Returns whether the use lies within the region. */
 static bool mark_written(Region *region, const Use *use)
 {
-    size_t offset = (size_t)(use->address - region->start);
-    if (region->freed_at || offset >= region->size || use->size > region->size - offset)
+    Span span = {(uintptr_t)region->start, region->size};
+    if (region->freed_at || !span_covers(span, use->address, use->size))
         return false;
     shadow_prepare(region);
     if (use->flags & ACCESS_WRITE)
-        memset(region->written + offset, 1, use->size);
+        memset(region->written + (use->address - region->start), 1, use->size);
     return true;
 }
 
@@ -128,11 +128,11 @@ void host_check_watched(char *address, size_t size, unsigned flags, uintptr_t ca
 {
     uint64_t version = __atomic_load_n(&memory_version, __ATOMIC_RELAXED);
     for (const Permit *each = permits; each < permits + REMEMBERED; each++) {
-        size_t offset = (uintptr_t)address - each->span.start;
-        if (offset >= each->span.size || size > each->span.size - offset)
+        if (!span_covers(each->span, address, size))
             continue;
         if (each->version != version)
             continue;
+        size_t offset = (uintptr_t)address - each->span.start;
         for (size_t i = 0; each->written && flags & ACCESS_WRITE && i < size; i++)
             each->written[offset + i] = 1;
         return;

@@ -31,8 +31,8 @@ void local_check(const Use *use)
     for (const struct gvgen_local *local = worker.thread->locals; local; local = local->next) {
         uintptr_t offset = (uintptr_t)use->address - (uintptr_t)local->start;
         bool is_near = offset + GVGEN_LOCAL_PADDING < local->size + 2 * GVGEN_LOCAL_PADDING;
-        bool is_within = offset < local->size && use->size <= local->size - offset;
-        if (is_near && !is_within)
+        Span array = {(uintptr_t)local->start, local->size};
+        if (is_near && !span_covers(array, use->address, use->size))
             report(local, use);
     }
 }

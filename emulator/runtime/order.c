@@ -57,7 +57,7 @@ bool order_has_signals;
 static Turn *turns;
 static Release *releases;
 static size_t turn_count, release_count;
-static bool has_releases, has_resumed;
+static bool has_resumed;
 
 /* An array whose size is a power of two grows whenever it is full. */
 static void *with_room(void *items, size_t count, size_t item_size)
@@ -128,7 +128,7 @@ void order_end_launch(void)
     channels_clear();
     access_end_epoch();
     turn_count = release_count = 0;
-    order_has_signals = has_releases = has_resumed = false;
+    order_has_signals = has_resumed = false;
 }
 
 static ThreadOrder *order_of(Thread *thread)
@@ -253,7 +253,6 @@ void order_release(uintptr_t channel)
     if (is_repeat && releases[release_count - 1].time == self->clock)
         return;
     order->last_channel = channel;
-    has_releases = true;
     move_on(self);
     Release release = {clock_now, self->rank, worker.block->number, .channel = channel};
     for (size_t scope = 0; scope < 2; scope++) {
@@ -275,7 +274,7 @@ void order_release(uintptr_t channel)
 
 void order_acquire(uintptr_t channel)
 {
-    const Sights *carried = has_releases ? channel_find(channel) : NULL;
+    const Sights *carried = release_count ? channel_find(channel) : NULL;
     if (!carried)
         return;
     Sights *sights = &order_of(worker.thread)->sights;
@@ -338,5 +337,5 @@ bool order_precedes(Access earlier)
         if (is_known(earlier, self->rank, known, self->order ? &self->order->lanes : NULL))
             return true;
     }
-    return has_releases && worker.block->order && is_released(earlier);
+    return release_count && worker.block->order && is_released(earlier);
 }

@@ -91,7 +91,7 @@ void print_later(uintptr_t caller, const char *format, va_list arguments)
         return;
     Text *text = must_have(malloc(sizeof *text));
     *text = (Text){NULL, caller, made, (size_t)length};
-    unsigned rank = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+    unsigned rank = running_rank();
     pthread_mutex_lock(&mutex);
     if (!kept) {
         kept = must_have(open_memstream(&bytes, &size));

@@ -77,8 +77,7 @@ static void compare(Check *check, Access earlier, Distance distance)
 /* old = *p; do { old = atomicCAS(p, ...); } while (...): that read is only a first guess. */
 static void excuse_guess(Access earlier)
 {
-    bool is_own = earlier >> RANK_SHIFT == checker.stamp >> RANK_SHIFT;
-    if (is_own && !(earlier & (ACCESS_WRITE | ACCESS_VOLATILE)))
+    if (access_is_own(earlier) && !(earlier & (ACCESS_WRITE | ACCESS_VOLATILE)))
         report_excuse("race", earlier & ACCESS_CALLER);
 }
 

@@ -23,6 +23,13 @@ static inline bool span_holds(Span span, uintptr_t address)
     return address - span.start < span.size;
 }
 
+/* Whether it holds the first byte, and the others too. */
+static inline bool span_covers(Span span, const void *first, size_t size)
+{
+    size_t offset = (uintptr_t)first - span.start;
+    return offset < span.size && size <= span.size - offset;
+}
+
 void region_start(void);
 /* A large array fills several times faster with them. */
 void prefer_huge_pages(void *start, size_t size);

@@ -64,7 +64,7 @@ static void fill_block(Block *block, unsigned first)
 
 void schedule_fill_block(void)
 {
-    unsigned rank = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+    unsigned rank = running_rank();
     fill_block(worker.block, rank);
     worker.thread = &worker.block->threads[rank];
     worker.thread->stack = worker.stack;

@@ -20,14 +20,6 @@ typedef struct Frame {
 #define EACH_LANE(thread, warp, lanes)                                                             \
     for (unsigned rest = (lanes); rest && ((thread) = first_lane(warp, rest)); rest &= rest - 1)
 
-static Who who_waits(const Thread *thread)
-{
-    Who who;
-    SAY(who.text, "thread (%u,%u,%u) of block (%u,%u,%u)", thread->index.x, thread->index.y,
-        thread->index.z, blockIdx.x, blockIdx.y, blockIdx.z);
-    return who;
-}
-
 static void report_absent_source(const Warp *warp, const Thread *thread)
 {
     unsigned lane = thread->source % WARP_SIZE;
@@ -41,8 +33,9 @@ static void report_absent_source(const Warp *warp, const Thread *thread)
     if (!entry)
         return;
     SAY(entry->title, "shuffle from a lane that takes no part");
-    SAY(entry->place.text, "%s, with mask 0x%08x, reads lane %u, which %s", who_waits(thread).text,
-        thread->mask, lane, thread->mask >> lane & 1 ? "never calls it" : "is not in the mask");
+    SAY(entry->place.text, "%s, with mask 0x%08x, reads lane %u, which %s",
+        who_at(thread->index, blockIdx).text, thread->mask, lane,
+        thread->mask >> lane & 1 ? "never calls it" : "is not in the mask");
     SAY(entry->fix, "have the whole warp call it, outside any if, and give the lanes that have no "
                     "data a value such as 0.");
 }
@@ -263,8 +256,8 @@ static void report_deadlock(const Thread *waiter, const Thread *absent, bool is_
         return;
     Who who = who_is(absent->rank, worker.block->number);
     SAY(entry->title, "warp function whose mask names a lane that never calls it");
-    SAY(entry->place.text, "%s waits for the lanes of mask 0x%08x", who_waits(waiter).text,
-        waiter->mask);
+    SAY(entry->place.text, "%s waits for the lanes of mask 0x%08x",
+        who_at(waiter->index, blockIdx).text, waiter->mask);
     if (is_in_function)
         SAY(entry->other.text, "%s is one, but waits here with mask 0x%08x", who.text,
             absent->mask);

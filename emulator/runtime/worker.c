@@ -126,7 +126,7 @@ void workers_run(void)
     wait_for_helpers();
 }
 
-static Who describe(uint3 thread, uint3 block)
+Who who_at(uint3 thread, uint3 block)
 {
     Who who;
     SAY(who.text, "thread (%u,%u,%u) of block (%u,%u,%u)", thread.x, thread.y, thread.z, block.x,
@@ -136,14 +136,14 @@ static Who describe(uint3 thread, uint3 block)
 
 Who who_runs(void)
 {
-    return describe(threadIdx, blockIdx);
+    return who_at(threadIdx, blockIdx);
 }
 
 Who who_is(unsigned rank, uint64_t block_number)
 {
     uint3 thread = schedule_index(rank, blockDim);
     if (block_number != worker.block->number)
-        return describe(thread, schedule_index(block_number, gridDim));
+        return who_at(thread, schedule_index(block_number, gridDim));
     Who who;
     SAY(who.text, "thread (%u,%u,%u) of the same block", thread.x, thread.y, thread.z);
     return who;

@@ -85,6 +85,12 @@ typedef struct {
 extern Launch launch;
 extern _Thread_local Worker worker;
 
+/* It holds in a plain block too. */
+static inline unsigned running_rank(void)
+{
+    return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+}
+
 /* Runs the launch's blocks, and returns when all have ended or one has faulted. */
 void workers_run(void);
 /* For what kernels change in the runtime, such as the heap. */
@@ -98,6 +104,7 @@ typedef struct {
     char text[96];
 } Who;
 
+Who who_at(uint3 thread, uint3 block);
 Who who_runs(void);
 /* Says "the same block" for that of the thread that runs. */
 Who who_is(unsigned rank, uint64_t block_number);
