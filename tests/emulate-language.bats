@@ -5,6 +5,8 @@ load emulate
 
 FORMS=("$BATS_TEST_DIRNAME"/emulate/language/*.cu)
 EXPECTED=$'k<<<1, 1>>>() is text in mixed\n10 1 33 321654 3 34 1 115 2 3 42 22 2 cudaSuccess'
+SIDES=$BATS_TEST_DIRNAME/emulate/sides
+BOTH_SIDES='32 4 10 1 18,7 1'
 
 @test "launches, kernels and variables of every form run, under either compiler" {
     for compiler in gcc clang; do
@@ -24,4 +26,29 @@ EXPECTED=$'k<<<1, 1>>>() is text in mixed\n10 1 33 321654 3 34 1 115 2 3 42 22 2
     nvcc -w -arch=native -rdc=true --extended-lambda -o forms "${FORMS[@]}"
     run -0 ./forms
     [ "$output" = "$EXPECTED" ]
+}
+
+@test "each side gets its own declarations and headers, where __CUDA_ARCH__ chooses them" {
+    for compiler in gcc clang; do
+        use_compiler $compiler
+        run -0 --separate-stderr emulate "$SIDES/both.cu"
+        [ "$output" = "$BOTH_SIDES" ]
+    done
+}
+
+@test "a GPU gives each side the same" {
+    need_gpu
+    nvcc -w -arch=native -o both "$SIDES/both.cu"
+    run -0 ./both
+    [ "$output" = "$BOTH_SIDES" ]
+}
+
+@test "a name that the sides declare differently is unsupported where the host uses it" {
+    cp "$SIDES/split.cu" .
+    expected=$(grep -n '// unsupported' split.cu | sed 's/:.*//; s/^/unsupported split.cu:/')
+    for compiler in gcc clang; do
+        use_compiler $compiler
+        run -1 emulate split.cu --json=r.json
+        [ "$(findings_in r.json)" = "$expected" ]
+    done
 }

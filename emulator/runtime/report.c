@@ -212,7 +212,7 @@ _Noreturn void report_and_stop(uintptr_t caller, const char *feature, const char
     JournalEntry *entry = report_open("unsupported", caller, 0);
     if (entry) {
         SAY(entry->title, "unsupported: %s", feature);
-        SAY(entry->place.text, "is not emulated, so the program was stopped here");
+        SAY(entry->place.text, "it is not emulated, so the program was stopped here");
         SAY(entry->fix, "%s", fix);
     }
     report_and_exit();

@@ -44,7 +44,9 @@ static bool rewrite(const Tools *tools, Object *object)
     object->text = buffer_string(&rewritten.text);
     EACH (Obstacle, obstacle, rewritten.obstacles) {
         Spot spot = {tools_locate(tools, obstacle->file), obstacle->line, "it is used here"};
-        findings_add(&object->unsupported, unsupported_finding(obstacle->feature, spot));
+        Finding finding = unsupported_finding(obstacle->feature, spot);
+        finding.fix = text_or(obstacle->fix, finding.fix);
+        findings_add(&object->unsupported, finding);
     }
     return rewritten.polls;
 }

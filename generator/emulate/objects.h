@@ -10,6 +10,7 @@ typedef struct {
     Source source;
     const char *base; /* the path of what is made from it, less the suffix */
     Strings stand_ins; /* the toolkit's headers that it got as empty files */
+    Strings host_headers; /* the system's that only the host's pass includes */
     const char *text, *host_text; /* preprocessed; a CUDA file has the second only if it differs */
     Strings own_files; /* the source and the user's headers, as absolute paths */
     const char *path, *key; /* of the object file */

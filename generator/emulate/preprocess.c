@@ -2,7 +2,8 @@
  * comes from a toolkit in the system's own folders, the file is tried again with an empty header in
  * its place. Each file has a folder of these that starts empty, since __has_include must not find
  * one that only another file asked for. A CUDA file is preprocessed as for the device, and a second
- * time as for the host only if it could tell the difference. */
+ * time as for the host only if it could tell the difference. The system headers that only the host
+ * includes are then given to the device too, since its text is the one that is compiled. */
 #include "emulate/preprocess.h"
 
 #include <string.h>
@@ -31,9 +32,13 @@ static Strings command_for(const Tools *tools, const Object *object, Pass pass)
         push_all(&line, STRINGS("-I", stand_in_folder(object)));
     if (language == LANGUAGE_CUDA)
         push_all(&line, tools_flags(tools, "preprocess", language));
-    if (language == LANGUAGE_CUDA && pass == PASS_FIRST)
-        push_all(&line, ini_words(tools->recipe, "preprocess", "device"));
+    if (language == LANGUAGE_CUDA) {
+        const char *side = pass == PASS_HOST ? "host" : "device";
+        push_all(&line, ini_words(tools->recipe, "preprocess", side));
+    }
     push_all(&line, object->source.flags);
+    EACH (String, header, object->host_headers)
+        push_all(&line, STRINGS("-include", *header));
     push_all(&line, tools_flags(tools, "compile", language));
     push_all(&line, STRINGS("-E", "-x", language == LANGUAGE_C ? "c" : "c++"));
     PUSH(&line, path_argument(object->source.path));
@@ -153,4 +158,13 @@ void preprocess_all(const Tools *tools, Objects objects)
         if (needs_host_pass(object))
             PUSH(&twice, object);
     run_pass(tools, twice, PASS_HOST);
+    Queue again = {0};
+    for (size_t i = 0; i < twice.count; i++) {
+        Object *object = twice.items[i];
+        if (!object->errors)
+            object->host_headers = rewrite_host_headers(object->text, object->host_text);
+        if (object->host_headers.count)
+            PUSH(&again, object);
+    }
+    run_pass(tools, again, PASS_FIRST);
 }

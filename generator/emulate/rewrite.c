@@ -8,12 +8,12 @@
 #include "emulate/rewrite_kernel.h"
 #include "emulate/rewrite_launch.h"
 #include "emulate/rewrite_locals.h"
+#include "emulate/rewrite_sides.h"
 #include "emulate/rewrite_variable.h"
 #include "emulate/rewrite_vectors.h"
 
 typedef struct {
     Pieces pieces;
-    Functions functions;
     VariableRewriter variables;
     Rewritten result;
 } Pass;
@@ -64,7 +64,7 @@ static Piece *rewrite_declaration(Pass *pass, Piece *piece)
     RewrittenVariable variable = rewrite_variable(&pass->variables, piece);
     if (variable.obstacle)
         PUSH(&pass->result.obstacles,
-             (Obstacle){origin_file(piece->origin), piece->line, variable.obstacle});
+             (Obstacle){origin_file(piece->origin), piece->line, variable.obstacle, NULL});
     if (variable.end)
         return variable.end;
     if (piece_is(piece, "__device__"))
@@ -80,10 +80,10 @@ static bool is_own_device_code(const Function *function)
 static Pass rewrite_pass(const char *text, RewriteOptions options, bool is_device)
 {
     Pass pass = {.pieces = pieces_of(text)};
-    pass.functions = functions_find(pass.pieces);
+    Functions functions = functions_find(pass.pieces);
     pass.variables.checked = options.checked;
     pass.variables.file_hash = hash_bytes(text, strlen(text));
-    EACH (Function, function, pass.functions) {
+    EACH (Function, function, functions) {
         bool is_checked = options.checked && is_own_device_code(function);
         if (is_checked)
             function_guard_locals(function);
@@ -111,7 +111,7 @@ Rewritten rewrite_cuda(const char *device, const char *host, RewriteOptions opti
 {
     Pass pass = rewrite_pass(device, options, true);
     if (host)
-        functions_merge(pass.functions, rewrite_pass(host, options, false).functions);
+        sides_merge(pass.pieces, rewrite_pass(host, options, false).pieces, &pass.result);
     piece_prepend(pass.pieces.first + 1, buffer_string(&pass.variables.preamble));
     pieces_print(&pass.result.text, pass.pieces.first, pass.pieces.last);
     return pass.result;
@@ -120,4 +120,14 @@ Rewritten rewrite_cuda(const char *device, const char *host, RewriteOptions opti
 Strings rewrite_own_files(const char *preprocessed)
 {
     return pieces_own_files(preprocessed);
+}
+
+Strings rewrite_host_headers(const char *device, const char *host)
+{
+    Strings names = {0};
+    SystemIncludes includes = pieces_system_includes(host);
+    EACH (SystemInclude, include, includes)
+        if (!strstr(device, include->origin->spelling))
+            push_unique(&names, include->name);
+    return names;
 }

@@ -13,6 +13,7 @@ typedef struct {
     const char *file;
     size_t line;
     const char *feature; /* such as "a __device__ variable template" */
+    const char *fix; /* NULL if the only one is a GPU */
 } Obstacle;
 
 typedef struct {
@@ -26,5 +27,7 @@ typedef struct {
 Rewritten rewrite_cuda(const char *device, const char *host, RewriteOptions options);
 /* The files that preprocessed text came from, less system headers. */
 Strings rewrite_own_files(const char *preprocessed);
+/* The system headers that `host` includes and `device` lacks. `host` was preprocessed with -dI. */
+Strings rewrite_host_headers(const char *device, const char *host);
 
 #endif

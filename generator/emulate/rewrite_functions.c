@@ -1,18 +1,8 @@
 /* Outside functions, an opening brace starts a namespace, a class, an initializer or a function's
- * body. The words since the declaration began say which.
- *
- * nvcc compiles a file twice, with __CUDA_ARCH__ and without. We compile the device's pass alone,
- * so where the host's pass gave a function another body, that is put in: in place of the first for
- * a host function, and beside it, chosen at run time, for a __host__ __device__ one. */
+ * body. The words since the declaration began say which. */
 #include "emulate/rewrite_functions.h"
 
-#include <string.h>
-
-#include "base/map.h"
-
 enum { LONGEST_HEAD = 2000 };
-
-typedef enum { OPENS_LINKAGE, OPENS_NAMESPACE, OPENS_CLASS, OPENS_VALUE, OPENS_BODY } Opening;
 
 typedef struct {
     bool is_namespace, is_class, has_parameters, has_initializers, is_assigned;
@@ -44,7 +34,7 @@ static Head read_head(Piece *first, const Piece *brace)
     return head;
 }
 
-static Opening what_opens(Piece *first, const Piece *brace)
+Opening brace_opens(Piece *first, const Piece *brace)
 {
     if (brace - first > LONGEST_HEAD)
         return OPENS_VALUE;
@@ -91,7 +81,7 @@ Functions functions_find(Pieces pieces)
             piece = piece_after(piece);
             continue;
         }
-        Opening opening = what_opens(head, piece);
+        Opening opening = brace_opens(head, piece);
         if (opening == OPENS_BODY) {
             PUSH(&functions, (Function){head, piece});
             mark_function(&functions.items[functions.count - 1]);
@@ -124,58 +114,4 @@ void function_mark_inner(Piece *qualifier)
         return;
     bool on_host = piece_is(qualifier - 1, "__host__") || piece_is(qualifier + 1, "__host__");
     mark_body(piece, true, on_host);
-}
-
-/* By where they stand. A macro can put several on one line. */
-static const char *key_of(Map *places, const Function *function)
-{
-    const Piece *body = function->body;
-    const char *place = format("%s %zu", body->origin->spelling, body->line);
-    size_t *earlier = map_make(places, place, sizeof *earlier);
-    return format("%s %zu", place, (*earlier)++);
-}
-
-static bool bodies_match(const Piece *a, const Piece *b)
-{
-    ptrdiff_t count = a->partner - a;
-    if (b->partner - b != count)
-        return false;
-    for (ptrdiff_t i = 0; i < count; i++)
-        if (a[i].length != b[i].length || memcmp(a[i].start, b[i].start, a[i].length) != 0)
-            return false;
-    return true;
-}
-
-static const char *marker_for(const Piece *piece)
-{
-    return format("\n# %zu %s\n", piece->line, piece->origin->spelling);
-}
-
-static void merge_body(Piece *device, const Piece *host)
-{
-    Buffer text = {0};
-    pieces_print(&text, host, host->partner);
-    if (!device->on_device) {
-        device->instead = format("%s%s", buffer_string(&text), marker_for(device->partner));
-        device->through = device->partner;
-        return;
-    }
-    piece_prepend(device, format("{ if (!::gvgen::on_device()) %s else%s", buffer_string(&text),
-                                 marker_for(device)));
-    piece_append(device->partner, " }");
-}
-
-void functions_merge(Functions device, Functions host)
-{
-    Map bodies = {0}, host_places = {0}, device_places = {0};
-    EACH (Function, function, host)
-        if (!function->body->origin->is_system)
-            map_put(&bodies, key_of(&host_places, function), function->body);
-    EACH (Function, function, device) {
-        if (function->body->origin->is_system)
-            continue;
-        const Piece *other = map_get(&bodies, key_of(&device_places, function));
-        if (other && function->body->on_host && !bodies_match(function->body, other))
-            merge_body(function->body, other);
-    }
 }

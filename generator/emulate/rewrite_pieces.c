@@ -191,6 +191,14 @@ const char *origin_file(const Origin *origin)
     return buffer_string(&name);
 }
 
+static void read_line(Reader *reader)
+{
+    if (*reader->at == '#')
+        read_directive(reader);
+    reader->at = line_end(reader->at);
+    reader->at += *reader->at == '\n';
+}
+
 Strings pieces_own_files(const char *preprocessed)
 {
     Strings files = {0};
@@ -198,10 +206,7 @@ Strings pieces_own_files(const char *preprocessed)
     Reader reader = reader_of(preprocessed);
     while (*reader.at) {
         const Origin *earlier = reader.origin;
-        if (*reader.at == '#')
-            read_directive(&reader);
-        reader.at = line_end(reader.at);
-        reader.at += *reader.at == '\n';
+        read_line(&reader);
         if (reader.origin == earlier || reader.origin->is_system)
             continue;
         const char *file = origin_file(reader.origin);
@@ -210,6 +215,33 @@ Strings pieces_own_files(const char *preprocessed)
             PUSH(&files, file);
     }
     return files;
+}
+
+static bool enters_file(const char *line)
+{
+    return starts_with(line, "# 1 \"") && starts_with(quoted_end(line + strlen("# 1 ")), " 1");
+}
+
+/* An #include is followed by the marker that enters its file, unless a guard kept that out. */
+SystemIncludes pieces_system_includes(const char *preprocessed)
+{
+    SystemIncludes includes = {0};
+    const char *name = NULL;
+    Reader reader = reader_of(preprocessed);
+    while (*reader.at) {
+        const char *line = reader.at;
+        read_line(&reader);
+        bool is_include = starts_with(line, "#include <") || starts_with(line, "#include \"");
+        if (is_include && !reader.origin->is_system) {
+            const char *start = line + strlen("#include <");
+            name = substring(start, strcspn(start, ">\"\n"));
+        } else if (name && enters_file(line)) {
+            if (reader.origin->is_system)
+                PUSH(&includes, (SystemInclude){name, reader.origin});
+            name = NULL;
+        }
+    }
+    return includes;
 }
 
 bool piece_is(const Piece *piece, const char *text)
@@ -311,14 +343,16 @@ const char *pieces_cut(Piece *first, const Piece *last)
     return buffer_string(&text);
 }
 
-/* nvcc's pragmas mean nothing here, and clang is stricter than nvcc about where they stand. */
+/* nvcc's pragmas mean nothing here, and clang is stricter than nvcc about where they stand. An
+ * #include is what -dI left, and its file's text follows. */
 static void print_gap(Buffer *out, const char *at, const char *end)
 {
     for (const char *mark; (mark = memchr(at, '#', (size_t)(end - at)));) {
         const char *stop = line_end(mark);
         if (stop > end)
             stop = end;
-        bool is_dropped = starts_with(mark, "#pragma unroll") || starts_with(mark, "#pragma nv_");
+        bool is_dropped = starts_with(mark, "#pragma unroll") || starts_with(mark, "#pragma nv_") ||
+                          starts_with(mark, "#include");
         buffer_add(out, at, (size_t)((is_dropped ? mark : stop) - at));
         at = stop;
     }

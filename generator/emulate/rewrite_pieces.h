@@ -32,9 +32,18 @@ typedef struct {
     Piece *first, *last; /* the two ends */
 } Pieces;
 
+typedef struct {
+    const char *name; /* as the #include has it, less the brackets or quotes */
+    const Origin *origin;
+} SystemInclude;
+
+typedef LIST(SystemInclude) SystemIncludes;
+
 Pieces pieces_of(const char *preprocessed);
 /* The files that the line markers name, less system headers. */
 Strings pieces_own_files(const char *preprocessed);
+/* The system headers that those files enter, in text that was preprocessed with -dI. */
+SystemIncludes pieces_system_includes(const char *preprocessed);
 const char *origin_file(const Origin *origin);
 
 bool piece_is(const Piece *piece, const char *text);

@@ -122,6 +122,7 @@ static void fuzz_rewriter(Buffer input)
     require(equal(rewritten(device, device, options), alone));
     options.checked = !options.checked;
     rewritten(device, host, options);
+    require(!rewrite_host_headers(device, device).count);
 
     Strings files = rewrite_own_files(device);
     require(map_of(files).count == files.count);
