@@ -16,6 +16,11 @@ static Piece *head_end(const Entry *entry)
     return entry->body ? entry->body : entry->last + 1;
 }
 
+bool entry_closes(const Entry *entry, const Entry *opener)
+{
+    return entry->first == opener->last->partner;
+}
+
 static bool has_word(const Entry *entry, const char *choices)
 {
     return pieces_find(entry->first, head_end(entry), choices) != NULL;
@@ -91,7 +96,7 @@ static EntryKind kind_of(const Entry *entry)
         return ENTRY_CONSTANT;
     if (has_word(entry, "enum namespace friend"))
         return ENTRY_CONSTANT;
-    bool closes_scope = entry->scope && entry->first == entry->scope->last->partner;
+    bool closes_scope = entry->scope && entry_closes(entry, entry->scope);
     if (closes_scope && has_word(entry->scope, "typedef"))
         return ENTRY_CONSTANT;
     if (closes_scope)
@@ -128,17 +133,24 @@ static void describe(Entry *entry)
         !has_word(entry, "__host__");
 }
 
+/* A class's closing brace takes with it the names and the semicolon that follow. */
+static Piece *end_of_closer(const Entry *entry, const Piece *end)
+{
+    if (!entry->scope->opens_class)
+        return entry->first;
+    Piece *semicolon = pieces_find(entry->first + 1, end, "; }");
+    return semicolon && piece_is(semicolon, ";") ? semicolon : entry->first;
+}
+
 /* Sets where it ends, and returns whether it opens a scope. */
 static bool read_extent(Entry *entry, const Piece *end)
 {
-    Piece *piece = entry->first;
-    const Piece *scope_end = entry->scope ? entry->scope->last->partner : end;
-    if (piece == scope_end) {
-        entry->last = piece;
-        if (!entry->scope->opens_class)
-            return false;
-        scope_end = entry->scope->scope ? entry->scope->scope->last->partner : end;
+    if (entry->scope && entry_closes(entry, entry->scope)) {
+        entry->last = end_of_closer(entry, end);
+        return false;
     }
+    const Piece *scope_end = entry->scope ? entry->scope->last->partner : end;
+    Piece *piece = entry->first;
     for (; piece < scope_end; piece = piece_after(piece)) {
         entry->last = piece;
         if (piece_is(piece, ";"))
@@ -176,7 +188,7 @@ Outline outline_of(Pieces pieces)
         Entry *entry = allocate(1, sizeof *entry);
         *entry = (Entry){.first = piece, .scope = scope, .key = ""};
         bool opens_scope = read_extent(entry, pieces.last);
-        if (scope && piece == scope->last->partner)
+        if (scope && entry_closes(entry, scope))
             scope = scope->scope;
         if (opens_scope)
             scope = entry;

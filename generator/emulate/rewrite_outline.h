@@ -29,5 +29,6 @@ typedef struct Entry {
 typedef LIST(Entry *) Outline;
 
 Outline outline_of(Pieces pieces);
+bool entry_closes(const Entry *entry, const Entry *opener);
 
 #endif

@@ -163,7 +163,7 @@ static void spread_splits(Sides *sides)
             entry->is_split = true;
         if (entry->is_split)
             split_names(sides, outermost);
-        bool closes_class = outermost->opens_class && entry->first == outermost->last->partner;
+        bool closes_class = outermost->opens_class && entry_closes(entry, outermost);
         if (closes_class && outermost->is_split)
             split_names(sides, entry);
     }
