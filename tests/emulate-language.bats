@@ -4,7 +4,7 @@ load helpers
 load emulate
 
 FORMS=("$BATS_TEST_DIRNAME"/emulate/language/*.cu)
-EXPECTED=$'k<<<1, 1>>>() is text in mixed\n10 1 33 321654 3 34 1 115 2 3 42 22 2 cudaSuccess'
+EXPECTED=$'k<<<1, 1>>>() is text in mixed\n10 1 33 321654 3 34 1 115 2 3 42 22 7 2 cudaSuccess'
 SIDES=$BATS_TEST_DIRNAME/emulate/sides
 BOTH_SIDES='32 4 10 1 18,7 1'
 
@@ -51,4 +51,11 @@ BOTH_SIDES='32 4 10 1 18,7 1'
         run -1 emulate split.cu --json=r.json
         [ "$(findings_in r.json)" = "$expected" ]
     done
+}
+
+@test "under gcc, reaching __builtin_unreachable is a finding at its line" {
+    put a.cu '__global__ void k(int n) {' 'if (n) __builtin_unreachable(); }' 'int main() { k<<<1, 1>>>(1); }'
+    use_compiler gcc
+    run -1 emulate a.cu --json=r.json
+    [ "$(findings_in r.json)" = "unsupported a.cu:2" ]
 }

@@ -1,5 +1,5 @@
-/* Arithmetic that C++ leaves undefined, and in which a GPU and a CPU differ. The handlers of
- * -fsanitize cannot change the result, and a program may not use it, so these are notes. */
+/* What C++ leaves undefined, and in which a GPU and a CPU differ. The handlers of -fsanitize cannot
+ * change arithmetic's result, and a program may not use it, so those are notes. */
 #include "runtime/core.h"
 
 void __ubsan_handle_shift_out_of_bounds(void)
@@ -14,4 +14,9 @@ void __ubsan_handle_float_cast_overflow(void)
     if (core_in_kernel())
         report_note(CALLER, "a float that does not fit its integer type gives another result here "
                             "than on a GPU. Clamp it first, or use __float2int_rz");
+}
+
+_Noreturn void __ubsan_handle_builtin_unreachable(void)
+{
+    report_unsupported(CALLER, "code that was said to be unreachable");
 }

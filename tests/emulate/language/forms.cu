@@ -120,6 +120,18 @@ template <class... Counts> __global__ void split(int (&places)[2][64], Counts &.
 
 __managed__ int places[2][64];
 
+// nvcc only warns that this lacks a `return`.
+__device__ int store(int *out, int value)
+{
+    *out = value;
+}
+
+__global__ void stores(int *out)
+{
+    store(out, 6);
+    *out += 1;
+}
+
 static int launches_too()
 {
     overloaded<<<1, 1>>>(results + 9);
@@ -145,8 +157,9 @@ int main()
     mixed<<<1, 1>>>(results + 6);
     read_other(results + 8);
     split<<<1, 64>>>(places, results[10], results[11]);
+    stores<<<1, 1>>>(results + 12);
     cudaError_t error = cudaDeviceSynchronize();
-    for (int i = 0; i < 12; i++)
+    for (int i = 0; i < 13; i++)
         printf("%d ", results[i]);
     printf("%d %s\n", side(), cudaGetErrorName(error));
 }
