@@ -13,6 +13,7 @@
 enum { GUARD_SIZE = 64 * 1024, MOST_GUARDS = 24000 };
 
 static _Thread_local Stack *free_stacks, *all_stacks;
+static _Thread_local size_t own_stack_count;
 static unsigned stack_count;
 
 Stack *stack_take(void)
@@ -30,8 +31,9 @@ Stack *stack_take(void)
     else
         madvise(memory, GUARD_SIZE + STACK_SIZE, MADV_NOHUGEPAGE);
     stack = must_have(malloc(sizeof *stack));
-    /* Tops that are whole pages apart would all want the same few lines of the cache. */
-    size_t shift = (size_t)number * 5 * 64 % (64 * 1024);
+    /* Tops that are whole pages apart would all want the same few lines of the cache. With one
+     * count for all workers, the shifts of each are uneven, and a run can take twice as long. */
+    size_t shift = own_stack_count++ * 5 * 64 % (64 * 1024);
     char *bottom = memory + GUARD_SIZE;
     *stack = (Stack){bottom, bottom + STACK_SIZE - shift, NULL, all_stacks};
     all_stacks = stack;
