@@ -72,14 +72,15 @@ static void read_names(Entry *entry)
     bool is_enum = has_word(entry, "enum");
     const Piece *name = NULL, *end = head_end(entry);
     for (Piece *piece = entry->first; piece < end; piece = skip_nameless(piece, end, is_enum) + 1) {
-        if (opens_parameters(piece))
+        bool is_function = opens_parameters(piece);
+        if (is_function)
             entry->parameters = piece;
-        if (name && (entry->parameters || piece_is_any(piece, "= , ; : [ ) { }"))) {
+        if (name && (is_function || piece_is_any(piece, "= , ; : [ ) { }"))) {
             PUSH(&entry->names, piece_text(name));
             name = NULL;
         }
         bool starts_bases = entry->opens_class && piece_is(piece, ":");
-        if (entry->parameters || starts_bases)
+        if (is_function || starts_bases)
             return;
         if (may_be_name(piece))
             name = piece;
