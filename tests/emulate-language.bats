@@ -43,6 +43,14 @@ BOTH_SIDES='32 4 10 1 18,7 1'
     [ "$output" = "$BOTH_SIDES" ]
 }
 
+@test "the host's own structs keep the sizes that #pragma pack gives them" {
+    for compiler in gcc clang; do
+        use_compiler $compiler
+        run -0 --separate-stderr emulate "$SIDES/packed.cu"
+        [ "$output" = '9 12 9 16 10 10 16' ]
+    done
+}
+
 @test "a name that the sides declare differently is unsupported where the host uses it" {
     cp "$SIDES/split.cu" .
     expected=$(grep -n '// unsupported' split.cu | sed 's/:.*//; s/^/unsupported split.cu:/')

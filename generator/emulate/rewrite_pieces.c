@@ -12,6 +12,7 @@ typedef struct {
     const char *at;
     size_t line;
     const Origin *origin;
+    const Packing *packing;
     bool starts_line;
 } Reader;
 
@@ -70,6 +71,11 @@ static void read_directive(Reader *reader)
         reader->origin = origin;
         reader->line = strtoul(reader->at + 2, NULL, 10) - 1;
     }
+    if (starts_with(reader->at, "#pragma pack")) {
+        const char *rest = reader->at + strlen("#pragma pack");
+        if (!is_word_char(*rest))
+            reader->packing = packing_after(reader->packing, substring(rest, (size_t)(end - rest)));
+    }
     reader->at = end;
 }
 
@@ -95,6 +101,7 @@ static Piece read_piece(Reader *reader)
     skip_gap(reader);
     const char *start = reader->at, *end = start;
     Piece piece = {PIECE_LITERAL, .start = start, .line = reader->line, .origin = reader->origin};
+    piece.packing = reader->packing;
     if (!*start) {
         piece.type = PIECE_END;
     } else if (is_digit(*start)) {
@@ -124,7 +131,8 @@ static Piece read_piece(Reader *reader)
 static Reader reader_of(const char *text)
 {
     static const Origin unknown = {"\"\"", false};
-    return (Reader){text, 1, &unknown, true};
+    static const Packing usual = {0};
+    return (Reader){text, 1, &unknown, &usual, true};
 }
 
 static bool closes(const Piece *close, const Piece *open)
@@ -167,6 +175,7 @@ Pieces pieces_of(const char *preprocessed)
     Piece *all = allocate(count, sizeof *all);
     Reader reader = reader_of(preprocessed);
     all[0] = (Piece){PIECE_END, .start = preprocessed, .origin = reader.origin};
+    all[0].packing = reader.packing;
     for (size_t i = 1; i < count; i++)
         all[i] = read_piece(&reader);
     Pieces pieces = {all, all + count - 1};

@@ -4,6 +4,7 @@
 #define GVGEN_REWRITE_PIECES_H
 
 #include "base/text.h"
+#include "emulate/rewrite_packing.h"
 
 typedef struct {
     const char *spelling; /* as its line marker has it, with the quotes */
@@ -22,6 +23,7 @@ typedef struct Piece {
     const char *start;
     size_t length, line;
     const Origin *origin;
+    const Packing *packing;
     struct Piece *partner; /* a bracket's other half; NULL if it has none */
     const char *before, *instead; /* edits; or NULL */
     Buffer *after; /* another, which can be added to often; or NULL */

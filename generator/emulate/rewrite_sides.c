@@ -95,6 +95,13 @@ static void mark_lone_field(const Entry *entry, Entry *host_class)
         host_class->is_split = true;
 }
 
+static bool has_other_packing(const Entry *entry)
+{
+    if (!entry->opens_class || !entry->twin)
+        return false;
+    return entry->last->packing->bytes != entry->twin->last->packing->bytes;
+}
+
 static void mark_differences(const Sides *sides)
 {
     Map device_names = {0};
@@ -112,6 +119,8 @@ static void mark_differences(const Sides *sides)
             entry->is_split = true;
             entry->kind = ENTRY_CONSTANT;
         }
+        if (has_other_packing(entry))
+            entry->is_split = true;
         if (entry->twin)
             continue;
         EACH (String, name, entry->names)
@@ -223,16 +232,24 @@ static bool needs_own_body(const Entry *entry)
     return has_other_body(entry) || entry->body->on_host != entry->twin->body->on_host;
 }
 
-static void insert(Buffer *text, Piece *next)
+/* Each keeps the packing that it had in the host's pass. */
+static void insert(Outline *entries, Piece *next)
 {
-    if (text->size)
-        piece_prepend(next, format("%s%s", buffer_string(text), marker_for(next)));
-    *text = (Buffer){0};
+    if (!entries->count)
+        return;
+    Buffer all = {0};
+    EACH (Entry *, entry, *entries) {
+        const char *text = text_with_marker((*entry)->first, (*entry)->last);
+        unsigned long bytes = (*entry)->last->packing->bytes;
+        buffer_text(&all, bytes == next->packing->bytes ? text : packing_around(text, bytes));
+    }
+    piece_prepend(next, format("%s%s", buffer_string(&all), marker_for(next)));
+    *entries = (Outline){0};
 }
 
 static void insert_host_only(const Sides *sides, Piece *end)
 {
-    Buffer waiting = {0};
+    Outline waiting = {0};
     const Piece *dropped_end = NULL;
     EACH (Entry *, each, sides->host) {
         const Entry *entry = *each;
@@ -241,7 +258,7 @@ static void insert_host_only(const Sides *sides, Piece *end)
         if (entry->twin || (dropped_end && entry->first <= dropped_end))
             continue;
         if (!entry->is_split && !entry->is_device_only)
-            buffer_text(&waiting, text_with_marker(entry->first, entry->last));
+            PUSH(&waiting, *each);
         else if (entry->opens_class)
             dropped_end = entry->last->partner;
     }

@@ -27,6 +27,15 @@ struct Record {
     int value;
 };
 
+#ifndef __CUDA_ARCH__
+#pragma pack(1)
+#endif
+struct Header {
+    char tag;
+    int length;
+};
+#pragma pack()
+
 typedef struct {
     int items[size];
 } Row;
@@ -63,6 +72,11 @@ int by_function()
 int by_field()
 {
     return sizeof(Record); // unsupported
+}
+
+int by_packing()
+{
+    return sizeof(Header); // unsupported
 }
 
 int by_bound()
