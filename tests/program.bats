@@ -70,3 +70,21 @@ load helpers
     run -0 build/tests/check_macro
     [[ $output == "tests/check_macro.cu:"[0-9]*": same(cudaError_t(err + e + error + status)) failed: out of memory (CUDA error 2)" ]]
 }
+
+@test "with no driver or GPU a kernel returns DEVICE_ABSENT, and says which is missing" {
+    need_nvcc
+    project myproj
+    gvgen add kernel scale
+    cp "$ROOT/tests/fixtures/absent.c" tests/
+    echo 'PROGRAMS += tests/absent.c' >>sources.mk
+    build "$(one_arch)"
+    if has_gpu; then
+        CUDA_VISIBLE_DEVICES='' build/absent "no CUDA device"
+    else
+        build/absent "no NVIDIA driver"
+    fi
+    stubs=$(nvcc --dryrun -c -x cu /dev/null 2>&1 | grep -om1 '/[^"]*/stubs')
+    [ -f "$stubs/libcuda.so" ] || return 0
+    ln -s "$stubs/libcuda.so" libcuda.so.1
+    LD_LIBRARY_PATH=$PWD build/absent "stub libcuda"
+}

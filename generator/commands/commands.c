@@ -9,9 +9,11 @@ const Subcommand subcommands[] = {
      "gvgen init --build=make\n"
      "gvgen init lab3 --include=../common --exclude='old/*' --dry-run",
      command_init},
-    {"add", "kernel|module|program|test|sample|source NAME",
+    {"add", "kernel|module|program|test|bench|sample|source NAME",
      "Add new code to a project, or enter files that you wrote",
-     "gvgen add kernel row_sums --pattern=reduce\n"
+     "gvgen add kernel axpy --args='double alpha, const double x[n], double y[n]'\n"
+     "gvgen add kernel total --pattern=reduce --type=double\n"
+     "gvgen add bench axpy\n"
      "gvgen add module parser\n"
      "gvgen add program convert\n"
      "gvgen add source src/fft.cpp tests/test_fft.c\n"

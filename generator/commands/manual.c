@@ -33,6 +33,8 @@ static Strings choices_of(const Option *option)
         return split(option->value, "|");
     if (equal(option->name, "break"))
         return mistake_names();
+    if (equal(option->name, "type"))
+        return STRINGS("float", "double", "int");
     if (equal(option->name, "ignore"))
         return finding_kinds();
     return layer_names(option->name);

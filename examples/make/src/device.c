@@ -15,12 +15,27 @@ const char *device_error(void)
     return message;
 }
 
+/* If the error means that there is no GPU to use, says why; otherwise returns NULL. */
+static const char *why_absent(cudaError_t error)
+{
+    int driver = 0;
+    if (error == cudaErrorNoDevice)
+        return "no CUDA device";
+    if (error == cudaErrorStubLibrary)
+        return "no NVIDIA driver: the toolkit's stub libcuda was loaded";
+    /* This error covers both a missing driver and an old one. Only the first has version 0. */
+    if (error == cudaErrorInsufficientDriver && cudaDriverGetVersion(&driver) == cudaSuccess)
+        return driver == 0 ? "no NVIDIA driver" : NULL;
+    return NULL;
+}
+
 bool cuda_failed(cudaError_t error, const char *call, const char *file, int line)
 {
     if (error == cudaSuccess)
         return false;
+    const char *why = why_absent(error);
     snprintf(message, sizeof message, "%s:%d: %s failed: %s (CUDA error %d)",
-        file, line, call, cudaGetErrorString(error), (int)error);
+        file, line, call, why ? why : cudaGetErrorString(error), (int)error);
     (void)cudaGetLastError(); /* clear it, or the next launch would be blamed for it */
     return true;
 }
@@ -34,24 +49,10 @@ DeviceStatus cuda_free_after(DeviceStatus status, void *d_memory)
     return status;
 }
 
-/* Says why there is no GPU to use, or returns NULL. */
-static const char *why_absent(void)
-{
-    int count = 0, driver = 0;
-    cudaError_t error = cudaGetDeviceCount(&count);
-    if (error == cudaErrorNoDevice)
-        return "no CUDA device";
-    if (error == cudaErrorStubLibrary)
-        return "no NVIDIA driver: the toolkit's stub libcuda was loaded";
-    /* This error covers both a missing driver and an old one. Only the first has version 0. */
-    if (error == cudaErrorInsufficientDriver && cudaDriverGetVersion(&driver) == cudaSuccess)
-        return driver == 0 ? "no NVIDIA driver" : NULL;
-    return NULL;
-}
-
 DeviceStatus device_select(int index, char *name, size_t name_size)
 {
-    const char *why = why_absent();
+    int count = 0;
+    const char *why = why_absent(cudaGetDeviceCount(&count));
     if (why) {
         snprintf(message, sizeof message, "%s", why);
         return DEVICE_ABSENT;
@@ -71,7 +72,8 @@ void *pinned_alloc(size_t bytes)
 
 DeviceStatus pinned_free(void *memory)
 {
-    CUDA_TRY(cudaFreeHost(memory));
+    if (memory)
+        CUDA_TRY(cudaFreeHost(memory));
     return DEVICE_OK;
 }
 
