@@ -60,7 +60,7 @@ _Noreturn static void end(int status, Place place, const char *next_step, const 
     if (place.file)
         cause = format("%s: %s", place_name(place), cause);
     fprintf(stderr, "gvgen: %s %s\n", styled(stderr, RED, "error:"), printable(cause));
-    if (place.file)
+    if (place.text)
         show_line(place);
     fprintf(stderr, "  %s\n", printable(next_step));
     fail_silently(status);

@@ -8,7 +8,7 @@
 
 enum { EXIT_USAGE = 2 };
 
-/* A place in a file. Zero means the command line. */
+/* A place in a file; or with no file, in the text of an option. Zero means the command line. */
 typedef struct {
     const char *file;
     const char *text; /* the whole file */
@@ -22,7 +22,7 @@ const char *place_name(Place place);
 
 /* Exits with 1. */
 _Noreturn void fail(const char *next_step, const char *format, ...) PRINTF(2, 3);
-/* Shows the line with a caret and exits with 1; for the command line, exits with 2. */
+/* Shows the line, if there is one, with a caret. Exits with 1; for the command line, with 2. */
 _Noreturn void fail_at(Place place, const char *next_step, const char *format, ...) PRINTF(3, 4);
 /* "cannot VERB 'PATH': REASON" from errno, with a next step to suit. Exits with 1. */
 _Noreturn void fail_errno(const char *verb, const char *path);

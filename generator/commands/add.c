@@ -2,9 +2,12 @@
 
 #include "base/disk.h"
 #include "base/path.h"
+#include "commands/add_kernel.h"
 #include "commands/add_source.h"
 #include "commands/commands.h"
+#include "commands/setting_change.h"
 #include "model/choice.h"
+#include "model/settings.h"
 #include "model/store.h"
 #include "plan/addition.h"
 #include "plan/team.h"
@@ -15,8 +18,12 @@ enum { LONGEST_NAME = 48 };
 
 static void check_options(const Arguments *arguments, const char *what)
 {
-    if (option_value(arguments, "pattern") && !equal(what, "kernel"))
-        fail_at(COMMAND_LINE, "Leave it out.", "--pattern is only for a kernel");
+    Strings for_kernels = STRINGS("pattern", "type");
+    EACH (String, name, for_kernels)
+        if (option_value(arguments, *name) && !equal(what, "kernel"))
+            fail_at(COMMAND_LINE, "Leave it out.", "--%s is only for a kernel", *name);
+    if (option_value(arguments, "args") && !equal(what, "kernel") && !equal(what, "bench"))
+        fail_at(COMMAND_LINE, "Leave it out.", "--args is only for a kernel or its bench");
     Strings for_sources = STRINGS("include", "define", "timeout");
     EACH (String, name, for_sources)
         if (option_value(arguments, *name) && !equal(what, "source"))
@@ -26,13 +33,15 @@ static void check_options(const Arguments *arguments, const char *what)
 static const char *parse_what(const Arguments *arguments)
 {
     Strings kinds = addition_kinds();
-    const char *usage = "Write 'gvgen add kernel NAME', or the same for a module, program, test or "
-                        "sample; or 'gvgen add source FILE...'.";
+    const char *usage = "Write 'gvgen add kernel NAME', or the same for a module, program, test, "
+                        "bench or sample; or 'gvgen add source FILE...'.";
     if (!arguments->operands.count)
         fail_at(COMMAND_LINE, usage, "nothing to add was given");
     const char *what = lower(arguments->operands.items[0]);
     if (equal(what, "sources"))
         what = "source";
+    if (equal(what, "benchmark"))
+        what = "bench";
     if (!contains(kinds, what))
         fail_at(COMMAND_LINE, format("%s%s", did_you_mean(what, kinds), usage), "cannot add a '%s'",
                 what);
@@ -74,18 +83,18 @@ static const char *parse_name(const char *what, const char *typed)
 
 static Addition parse_addition(const Arguments *arguments, const char *what)
 {
+    if (arguments->operands.count > 2 && option_value(arguments, "args"))
+        fail_at(COMMAND_LINE, "Put the whole signature between quotes: --args='float x[n]'.",
+                "unexpected '%s'", arguments->operands.items[2]);
     options_limit_operands(arguments, "add", 2);
     const char *typed = arguments->operands.items[1];
     if (equal(what, "sample")) {
         const char *sample = choice_parse("sample", replace_all(typed, "_", "-"), COMMAND_LINE);
-        return (Addition){what, sample, STRINGS(format("sample/%s", sample))};
+        return (Addition){what, sample, .layers = STRINGS(format("sample/%s", sample))};
     }
-    Addition addition = {what, parse_name(what, typed), STRINGS(what)};
-    if (equal(what, "kernel")) {
-        const char *pattern = option_value(arguments, "pattern");
-        pattern = choice_parse("pattern", pattern ? pattern : "map", COMMAND_LINE);
-        PUSH(&addition.layers, format("pattern/%s", pattern));
-    }
+    Addition addition = {what, parse_name(what, typed), .layers = STRINGS(what)};
+    if (equal(what, "kernel"))
+        add_choose_kernel(arguments, &addition);
     return addition;
 }
 
@@ -100,11 +109,16 @@ static const char *command_to(const char *job, const Project *project, const cha
     return format("%s && %s", ini_get(build, "system", "configure", ""), command);
 }
 
+/* `first` is the first of the new files. */
 static void print_next_steps(const Project *project, const char *root, const Addition *addition,
-                             const Plan *plan)
+                             const char *first)
 {
-    const char *first = plan->changes.items[0].path;
     putchar('\n');
+    if (equal(addition->what, "bench")) {
+        printf("From the project's root, '%s' builds build/%s_bench, if CUDA is on.\n",
+               command_to("build", project, root), addition->item);
+        return;
+    }
     if (equal(addition->what, "sample") || equal(addition->what, "program")) {
         printf("From the project's root, '%s' builds build/%s%s.\n",
                command_to("build", project, root), addition->item,
@@ -120,6 +134,29 @@ static void print_next_steps(const Project *project, const char *root, const Add
     printf("Test it from the project's root with: %s\n", command_to("test", project, root));
 }
 
+static Strings missing_libraries(const Project *project, const Addition *addition)
+{
+    Strings needed = addition_libraries(addition), missing = {0};
+    EACH (String, library, needed)
+        if (!has_word(project->libs, *library))
+            PUSH(&missing, *library);
+    return missing;
+}
+
+static int add_with_libraries(const char *root, const Project *stored, const Addition *addition,
+                              bool dry_run)
+{
+    Project wanted = *stored;
+    const char *missing = join(missing_libraries(stored, addition), " ");
+    project_set(&wanted, "libs", format("%s %s", stored->libs, missing), COMMAND_LINE);
+    const Layer *team = setting_change_prepare(root, &wanted);
+    Update update = addition_update(root, stored, &wanted, team, addition);
+    int status = setting_change_apply(stored, &wanted, &update, dry_run);
+    if (!dry_run)
+        print_next_steps(&wanted, root, addition, format("samples/%s.cu", addition->item));
+    return status;
+}
+
 int command_add(const Arguments *arguments)
 {
     const char *what = parse_what(arguments);
@@ -133,6 +170,10 @@ int command_add(const Arguments *arguments)
     bool has_layer_by_language = equal(what, "module") || equal(what, "program");
     if (has_layer_by_language)
         addition.layers = STRINGS(format("%s/%s", what, project.lang));
+    if (equal(what, "bench"))
+        add_find_kernel(arguments, root, &project, &addition);
+    if (missing_libraries(&project, &addition).count)
+        return add_with_libraries(root, &project, &addition, dry_run);
 
     Plan plan = addition_plan(root, &project, team_load_if_reachable(&project, root), &addition);
     if (dry_run) {
@@ -141,7 +182,7 @@ int command_add(const Arguments *arguments)
     }
     apply_changes(&plan);
     plan_print(&plan, ".");
-    print_next_steps(&project, root, &addition, &plan);
+    print_next_steps(&project, root, &addition, plan.changes.items[0].path);
     apply_commit();
     clone_warn_of_plan(&plan);
     if (equal(what, "program"))

@@ -3,7 +3,7 @@
 #include "base/disk.h"
 #include "base/path.h"
 #include "commands/scan_options.h"
-#include "commands/update_report.h"
+#include "commands/setting_change.h"
 #include "init/new_files.h"
 #include "init/summary.h"
 #include "init/survey.h"
@@ -15,7 +15,6 @@
 #include "plan/team.h"
 #include "plan/update.h"
 #include "write/apply.h"
-#include "write/clone_warnings.h"
 
 void note_if_build_is_old(const char *root, const Project *project)
 {
@@ -97,23 +96,6 @@ static bool settings_differ(const Project *stored, const Project *wanted)
     return false;
 }
 
-/* A changed setting changes the build files, and so takes a whole update. */
-static int update_with(const char *root, const Project *stored, Project *wanted, bool dry_run)
-{
-    if (!store_has_records(root))
-        fail("Run 'gvgen update' first. It writes them afresh, and keeps your edits.",
-             "cannot change the settings, since the records in .gvgen/ are missing");
-    Update update = update_plan(root, stored, wanted, team_load(wanted, root, false));
-    if (dry_run)
-        return report_difference(stored, wanted, &update);
-    apply_changes(&update.plan);
-    report_choices(stdout, stored, wanted);
-    report_events(stdout, &update);
-    apply_commit();
-    clone_warn_of_plan(&update.plan);
-    return update_is_unresolved(&update);
-}
-
 static void enter_in_list(const char *root, const SourceList *list, const Renderer *renderer,
                           const Targets *more, bool dry_run)
 {
@@ -157,7 +139,9 @@ int add_source(const Arguments *arguments)
 
     if (settings_differ(&stored, &wanted)) {
         wanted.targets = more;
-        return update_with(root, &stored, &wanted, dry_run);
+        const Layer *team = setting_change_prepare(root, &wanted);
+        Update update = update_plan(root, &stored, &wanted, team);
+        return setting_change_apply(&stored, &wanted, &update, dry_run);
     }
     Renderer renderer = renderer_for(&wanted, scan.team);
     enter_in_list(root, &list, &renderer, &more, dry_run);

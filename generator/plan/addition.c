@@ -2,6 +2,10 @@
 
 #include "base/disk.h"
 #include "base/path.h"
+#include "kernel/code_text.h"
+#include "kernel/kernel_variables.h"
+#include "kernel/names.h"
+#include "model/catalog.h"
 #include "model/valid_names.h"
 #include "plan/clashes.h"
 #include "plan/declarations.h"
@@ -9,6 +13,7 @@
 #include "plan/layout.h"
 #include "plan/list_edit.h"
 #include "plan/records.h"
+#include "plan/update.h"
 #include "source/identifiers.h"
 
 typedef struct {
@@ -16,11 +21,26 @@ typedef struct {
     Project project; /* with its targets */
     const Layer *team;
     const Addition *addition;
+    SourceList list;
 } Job;
+
+typedef struct {
+    Outputs files;
+    Outputs helpers; /* that the files need and the project lacks */
+    Targets targets; /* of both */
+} NewCode;
 
 Strings addition_kinds(void)
 {
-    return STRINGS("kernel", "module", "program", "test", "sample", "source");
+    return STRINGS("kernel", "module", "program", "test", "bench", "sample", "source");
+}
+
+Strings addition_libraries(const Addition *addition)
+{
+    Strings libraries = {0};
+    EACH (String, layer, addition->layers)
+        push_all(&libraries, ini_words(layer_ini(*layer), "add", "libs"));
+    return libraries;
 }
 
 static Renderer renderer_with(const Job *job, const char *item)
@@ -29,7 +49,28 @@ static Renderer renderer_with(const Job *job, const char *item)
     const char *prefix = value_get(renderer.variables, "prefix")->text;
     value_set_text(renderer.variables, "item", item);
     value_set_text(renderer.variables, "function", format("%s%s", prefix, item));
+    const Addition *addition = job->addition;
+    if (addition->kernel)
+        value_set(renderer.variables, "kernel", kernel_variables(addition->kernel));
+    if (addition->kernel_header)
+        value_set_text(renderer.variables, "kernel_header",
+                       helpers_spelling("bench/any.cu", addition->kernel_header));
     return renderer;
+}
+
+/* A kernel's code holds the user's names, which can be of any length and can meet its own. */
+static Outputs render_code(const Job *job, const Renderer *renderer)
+{
+    if (!job->addition->kernel)
+        return render_files(renderer);
+    Renderer marked = renderer_with(job, job->addition->item);
+    const char *function = value_get(marked.variables, "function")->text;
+    value_set_text(marked.variables, "function", format(FUNCTION_MARK "%s", function));
+    Strings own = ini_words(marked.layers.items[0].ini, "names", "own");
+    Outputs outputs = render_files(&marked);
+    EACH (Output, output, outputs)
+        output->bytes = buffer_of(code_wrapped(names_settled(buffer_string(&output->bytes), own)));
+    return outputs;
 }
 
 /* The words of a key under [add], in all its layers. */
@@ -46,7 +87,7 @@ static void refuse_if(const Addition *addition, const char *reason)
     if (!reason)
         return;
     const char *next_step = "Nothing was changed.";
-    if (!equal(addition->what, "sample"))
+    if (!equal(addition->what, "sample") && !equal(addition->what, "bench"))
         next_step = format("Choose another name, such as my_%s. %s", addition->item, next_step);
     fail(next_step, "cannot add the %s '%s': %s", addition->what, addition->item, reason);
 }
@@ -98,10 +139,13 @@ static Strings include_entries(const Job *job)
     if (disk_kind(folder) != KIND_FOLDER ||
         contains(job->project.targets.library.include_dirs, "include"))
         return STRINGS("include");
+    Strings by_folder = STRINGS("src:include", "tests:include");
+    if (equal(job->addition->what, "bench"))
+        PUSH(&by_folder, "bench:include");
     Strings names = disk_list(folder);
     EACH (String, name, names)
         if (is_header(*name))
-            return STRINGS("src:include", "tests:include");
+            return by_folder;
     return STRINGS("include");
 }
 
@@ -111,34 +155,72 @@ static void create_all(Plan *plan, Outputs outputs)
         plan_create(plan, output->path, output->bytes, output->executable);
 }
 
+/* A header shows pointers, and not the sizes that a benchmark needs. */
+static const char *signature_to_record(const Addition *addition)
+{
+    if (!equal(addition->what, "kernel") || addition->kernel->pattern)
+        return NULL;
+    return addition->kernel->signature.text;
+}
+
+static Job job_for(const char *root, const Project *project, const Layer *team,
+                   const Addition *addition)
+{
+    Job job = {root, *project, team, addition, source_list_read(project->build, root)};
+    job.project.targets = source_list_targets(&job.list, project->name);
+    declarations_read_needs(&job.project, team);
+    return job;
+}
+
+static NewCode new_code(const Job *job)
+{
+    Renderer renderer = renderer_with(job, job->addition->item);
+    NewCode code = {.files = render_code(job, &renderer)};
+    code.targets = layout_targets(layout_of(&renderer), job->project.name, &(Map){0});
+    check_names(job, &renderer, code.files, &code.targets);
+    if (asked_for(&renderer, "helpers").count) {
+        code.helpers = helpers_missing(job->root, &job->project, job->team, code.files);
+        code.targets.library.include_dirs = include_entries(job);
+    }
+    EACH (Output, helper, code.helpers)
+        if (language_of(helper->path) != LANGUAGE_NONE)
+            PUSH(&code.targets.library.sources, helper->path);
+    return code;
+}
+
+static void plan_records(Plan *plan, const Addition *addition, const NewCode *code)
+{
+    records_add(plan, format("%s-%s", addition->what, addition->item), addition->layers,
+                signature_to_record(addition), code->files);
+    if (code->helpers.count)
+        records_add(plan, "helpers", STRINGS("helpers"), NULL, code->helpers);
+}
+
 Plan addition_plan(const char *root, const Project *project, const Layer *team,
                    const Addition *addition)
 {
-    SourceList list = source_list_read(project->build, root);
-    Job job = {root, *project, team, addition};
-    job.project.targets = source_list_targets(&list, project->name);
-    declarations_read_needs(&job.project, team);
+    Job job = job_for(root, project, team, addition);
+    NewCode code = new_code(&job);
     Renderer renderer = renderer_with(&job, addition->item);
-    Outputs outputs = render_files(&renderer);
-    Targets more = layout_targets(layout_of(&renderer), project->name, &(Map){0});
-    check_names(&job, &renderer, outputs, &more);
-
-    Outputs helpers = {0};
-    if (asked_for(&renderer, "helpers").count) {
-        helpers = helpers_missing(root, &job.project, team, outputs);
-        more.library.include_dirs = include_entries(&job);
-    }
-    EACH (Output, helper, helpers)
-        if (language_of(helper->path) != LANGUAGE_NONE)
-            PUSH(&more.library.sources, helper->path);
-
     Plan plan = {.root = root};
-    create_all(&plan, outputs);
-    create_all(&plan, helpers);
-    plan_edit(&plan, source_list_name(project->build), list.bytes,
-              list_with(&list, &renderer, &more).text);
-    records_add(&plan, format("%s-%s", addition->what, addition->item), addition->layers, outputs);
-    if (helpers.count)
-        records_add(&plan, "helpers", STRINGS("helpers"), helpers);
+    create_all(&plan, code.files);
+    create_all(&plan, code.helpers);
+    plan_edit(&plan, source_list_name(project->build), job.list.bytes,
+              list_with(&job.list, &renderer, &code.targets).text);
+    plan_records(&plan, addition, &code);
     return plan;
+}
+
+Update addition_update(const char *root, const Project *stored, const Project *wanted,
+                       const Layer *team, const Addition *addition)
+{
+    Job job = job_for(root, wanted, team, addition);
+    NewCode code = new_code(&job);
+    Project grown = *wanted;
+    grown.targets = code.targets;
+    Update update = update_plan(root, stored, &grown, team);
+    EACH (Output, output, code.files)
+        reconcile_new(&update, output);
+    plan_records(&update.plan, addition, &code);
+    return update;
 }

@@ -17,6 +17,7 @@ typedef struct {
     const char *path, *spelt; /* where gvgen puts it, and its name in an #include */
     Strings marks;
     Strings proof; /* marks that no one else's code is likely to have */
+    bool only_if_included;
 } Helper;
 
 typedef LIST(Helper) Helpers;
@@ -33,6 +34,7 @@ static Helpers helpers_of(const Renderer *renderer)
         helper.spelt = render_text(renderer, ini_paragraph(ini, *section, "included_as"));
         helper.marks = split(render_text(renderer, ini_paragraph(ini, *section, "marks")), " ");
         helper.proof = split(render_text(renderer, ini_paragraph(ini, *section, "proof")), " ");
+        helper.only_if_included = means_true(ini_get(ini, *section, "only_if_included", ""));
         PUSH(&helpers, helper);
     }
     return helpers;
@@ -88,7 +90,7 @@ static const char *find_by_marks(const char *root, Strings files, const char *pa
     return NULL;
 }
 
-static const char *spelling_from(const char *includer, const char *header)
+const char *helpers_spelling(const char *includer, const char *header)
 {
     if (starts_with(header, "include/"))
         return header + strlen("include/");
@@ -99,9 +101,19 @@ static void redirect(Outputs outputs, const Helper *helper, const char *path)
 {
     EACH (Output, output, outputs) {
         const char *from = format("#include \"%s\"", helper->spelt);
-        const char *to = format("#include \"%s\"", spelling_from(output->path, path));
+        const char *to = format("#include \"%s\"", helpers_spelling(output->path, path));
         output->bytes = buffer_of(replace_all(buffer_string(&output->bytes), from, to));
     }
+}
+
+static bool is_needed(const Helper *helper, Outputs code)
+{
+    if (!helper->only_if_included)
+        return true;
+    EACH (Output, output, code)
+        if (strstr(buffer_string(&output->bytes), format("#include \"%s\"", helper->spelt)))
+            return true;
+    return false;
 }
 
 static bool exists(const char *root, const char *path)
@@ -129,7 +141,13 @@ Outputs helpers_missing(const char *root, const Project *project, const Layer *t
     bool had_them = ever_had(root, project, files, helpers);
     Strings absent = {0};
     EACH (Helper, helper, helpers) {
-        if (exists(root, helper->path) && !had_them)
+        if (!is_needed(helper, code))
+            continue;
+        /* Older projects lack such a helper, so a file at its path may be the user's own. */
+        bool may_be_ours = had_them;
+        if (had_them && helper->only_if_included)
+            may_be_ours = find_by_marks(root, STRINGS(helper->path), helper->path, helper->marks);
+        if (exists(root, helper->path) && !may_be_ours)
             fail("Rename yours, then add again. Nothing was changed.",
                  "new code needs gvgen's '%s', and you have a file of that name", helper->path);
         if (exists(root, helper->path))

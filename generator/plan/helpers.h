@@ -8,5 +8,7 @@
 /* Returns the helpers that the project lacks. Where it has one under another name, their includes
  * and those of `code` are made to lead there. */
 Outputs helpers_missing(const char *root, const Project *project, const Layer *team, Outputs code);
+/* How new code includes one of the project's headers. */
+const char *helpers_spelling(const char *includer, const char *header);
 
 #endif

@@ -21,11 +21,14 @@ void records_create_all(Plan *plan, Outputs outputs)
     plan_create(plan, STORE_ONCE, buffer_of(store_once_text(once)), false);
 }
 
-void records_add(Plan *plan, const char *name, Strings layers, Outputs outputs)
+void records_add(Plan *plan, const char *name, Strings layers, const char *args, Outputs outputs)
 {
     const char *path = store_addition_path(name);
     Stored old = store_read(plan->root, path);
-    Buffer lines = buffer_of(format("[added]\nlayers = %s\n\n[files]\n", join(layers, " ")));
+    Buffer lines = buffer_of(format("[added]\nlayers = %s\n", join(layers, " ")));
+    if (args)
+        buffer_printf(&lines, "args = %s\n", args);
+    buffer_text(&lines, "\n[files]\n");
     EACH (Output, output, outputs) {
         unsigned long long checksum = hash_bytes(output->bytes.bytes, output->bytes.size);
         buffer_printf(&lines, "%s = %016llx\n", output->path, checksum);

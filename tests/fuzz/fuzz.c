@@ -10,6 +10,7 @@
 #include "buildlog/log.h"
 #include "emulate/rewrite.h"
 #include "init/facts.h"
+#include "kernel/kernel_variables.h"
 #include "model/catalog.h"
 #include "model/settings.h"
 #include "plan/list_edit.h"
@@ -128,13 +129,24 @@ static void fuzz_rewriter(Buffer input)
     require(map_of(files).count == files.count);
 }
 
+/* What is recorded of a signature must read back as the same signature. */
+static void fuzz_signature(Buffer input)
+{
+    Kernel kernel = kernel_from_signature(buffer_string(&input), COMMAND_LINE);
+    on_failure(abort);
+    kernel_variables(&kernel);
+    require(
+        equal(signature_parse(kernel.signature.text, COMMAND_LINE).text, kernel.signature.text));
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     static const struct {
         const char *name;
         void (*run)(Buffer input);
-    } targets[] = {{"template", fuzz_template}, {"ini", fuzz_ini}, {"list", fuzz_list},
-                   {"scanner", fuzz_scanner},   {"log", fuzz_log}, {"rewriter", fuzz_rewriter}};
+    } targets[] = {{"template", fuzz_template},  {"ini", fuzz_ini}, {"list", fuzz_list},
+                   {"scanner", fuzz_scanner},    {"log", fuzz_log}, {"rewriter", fuzz_rewriter},
+                   {"signature", fuzz_signature}};
     static void (*run)(Buffer input);
     const char *name = getenv("FUZZ_TARGET");
     for (size_t i = 0; !run && i < COUNT(targets); i++)

@@ -1,0 +1,201 @@
+/* The header is the user's and may have changed, so it has the last word. It shows types and names,
+ * but not the arrays' sizes. Those come from the first signature that fits it: the one that was
+ * given, or else the one that gvgen add recorded, or a pattern's, or the sample kernel's. */
+#include "plan/kernel_search.h"
+
+#include <string.h>
+
+#include "base/disk.h"
+#include "base/path.h"
+#include "kernel/kernel_variables.h"
+#include "kernel/names.h"
+#include "model/catalog.h"
+#include "model/source_list.h"
+#include "model/store.h"
+#include "plan/clashes.h"
+#include "plan/variables.h"
+#include "source/lexer.h"
+
+#define SUFFIX "_device"
+
+/* Of a function NAME_device whose last parameter is a stream. */
+typedef struct {
+    const char *kernel, *header;
+    size_t line;
+    Strings types, names; /* of the parameters before that */
+} Declaration;
+
+typedef LIST(Declaration) Declarations;
+
+/* One spelling for each type, so that "unsigned int *__restrict__" is "unsigned*". */
+static const char *plain_type(Strings words)
+{
+    Strings specifiers = {0};
+    const char *stars = "";
+    EACH (String, word, words) {
+        if (equal(*word, "*"))
+            stars = format("%s*", stars);
+        else if (!equal(*word, "const") && !strstr(*word, "restrict"))
+            PUSH(&specifiers, *word);
+    }
+    CType type = {.id = join(specifiers, " ")};
+    c_type_from(specifiers, &type);
+    return format("%s%s", type.id, stars);
+}
+
+static void add_parameter(Declaration *declaration, Strings words)
+{
+    if (!words.count)
+        return;
+    PUSH(&declaration->names, words.items[--words.count]);
+    PUSH(&declaration->types, plain_type(words));
+}
+
+/* From a "(" up to the last parameter, whose words it returns. */
+static Strings read_parameters(Declaration *declaration, const Token *token, const Token *end)
+{
+    Strings words = {0};
+    for (token++; token < end && !token_is(token, ")"); token++) {
+        if (token_is(token, ",")) {
+            add_parameter(declaration, words);
+            words = (Strings){0};
+        } else {
+            PUSH(&words, token->text);
+        }
+    }
+    return words;
+}
+
+static void add_declarations(Declarations *found, const char *root, const char *header,
+                             const char *prefix)
+{
+    Tokens tokens = lex(disk_text(path_join(root, header)));
+    for (size_t i = 0; i + 1 < tokens.count; i++) {
+        const Token *token = &tokens.items[i];
+        if (token->depth || !token_is(token + 1, "("))
+            continue;
+        if (!path_matches(token->text, STRINGS(format("%s?*" SUFFIX, prefix))))
+            continue;
+        const char *name = token->text + strlen(prefix);
+        Declaration declaration = {substring(name, strlen(name) - strlen(SUFFIX)), header,
+                                   .line = token->line};
+        Strings last = read_parameters(&declaration, token + 1, tokens.items + tokens.count);
+        if (contains(last, "CUstream_st") || contains(last, "cudaStream_t"))
+            PUSH(found, declaration);
+    }
+}
+
+static Declarations declarations_in(const char *root, const Project *project)
+{
+    Project listed = *project;
+    SourceList list = source_list_read(project->build, root);
+    listed.targets = source_list_targets(&list, project->name);
+    const char *prefix = value_get(variables_of(&listed), "prefix")->text;
+    Declarations found = {0};
+    Strings files = project_code(root, &listed);
+    EACH (String, file, files)
+        if (is_header(*file))
+            add_declarations(&found, root, *file, prefix);
+    return found;
+}
+
+static Declaration find_declaration(const char *root, const Project *project, const char *name)
+{
+    Declarations all = declarations_in(root, project);
+    Strings names = {0};
+    EACH (Declaration, declaration, all) {
+        if (equal(declaration->kernel, name))
+            return *declaration;
+        push_unique(&names, declaration->kernel);
+    }
+    const char *next_step = format("Add it first: gvgen add kernel %s", name);
+    if (names.count)
+        next_step = format("%sThe kernels are: %s.", did_you_mean(name, names), join(names, ", "));
+    fail(next_step, "there is no kernel '%s': no header declares %s" SUFFIX " with a stream", name,
+         name);
+}
+
+static Declaration declaration_of(const Kernel *kernel)
+{
+    Declaration declaration = {0};
+    Strings parameters = kernel_device_parameters(kernel);
+    EACH (String, parameter, parameters) {
+        const char *text = replace_all(*parameter, PARAMETER_MARK, "");
+        add_parameter(&declaration, split(replace_all(text, "*", "* "), " "));
+    }
+    return declaration;
+}
+
+static bool same_words(Strings a, Strings b)
+{
+    return equal(join(a, ", "), join(b, ", "));
+}
+
+static bool has_types_of(const Kernel *kernel, const Declaration *declared)
+{
+    return same_words(declaration_of(kernel).types, declared->types);
+}
+
+/* For a guess, the types alone would be too little. */
+static bool is_exactly(const Kernel *kernel, const Declaration *declared)
+{
+    return has_types_of(kernel, declared) &&
+           same_words(declaration_of(kernel).names, declared->names);
+}
+
+static bool find_recorded(const char *root, const Declaration *declared, Kernel *kernel)
+{
+    const char *path = store_addition_path(format("kernel-%s", declared->kernel));
+    Stored record = store_read(root, path);
+    Ini ini = ini_parse(path, &record.plain);
+    EACH (IniEntry, entry, ini) {
+        if (ini_is(entry, "added", "args")) {
+            *kernel = kernel_from_signature(entry->bare, entry->value_place);
+            return has_types_of(kernel, declared);
+        }
+    }
+    return false;
+}
+
+static bool find_built_in(const Declaration *declared, Kernel *kernel)
+{
+    Strings patterns = layer_names("pattern");
+    EACH (String, pattern, patterns) {
+        Strings types = kernel_types(*pattern);
+        EACH (String, type, types) {
+            *kernel = kernel_from_pattern(*pattern, *type);
+            if (is_exactly(kernel, declared))
+                return true;
+        }
+    }
+    const char *sample = ini_get(layer_ini("bench"), "signatures", declared->kernel, NULL);
+    if (!sample)
+        return false;
+    *kernel = kernel_from_signature(sample, COMMAND_LINE);
+    return is_exactly(kernel, declared);
+}
+
+FoundKernel kernel_search(const char *root, const Project *project, const char *name,
+                          const char *args)
+{
+    FoundKernel found = {0};
+    if (args)
+        found.kernel = kernel_from_signature(args, COMMAND_LINE);
+    Declaration declared = find_declaration(root, project, name);
+    found.header = declared.header;
+    const char *where = format("%s:%zu", declared.header, declared.line);
+    if (args && !has_types_of(&found.kernel, &declared))
+        fail("Give the same types in the same order, less the stream. Nothing was changed.",
+             "--args gives (%s), but %s declares (%s)",
+             join(declaration_of(&found.kernel).types, ", "), where, join(declared.types, ", "));
+    if (args || find_recorded(root, &declared, &found.kernel))
+        return found;
+    if (find_built_in(&declared, &found.kernel))
+        return found;
+    fail(format("Give its signature, as in: gvgen add bench %s --args='const float x[n], out float "
+                "y[n]'",
+                name),
+         "the sizes of %s's arrays are not known, since its parameters at %s are not as gvgen "
+         "wrote them",
+         name, where);
+}
