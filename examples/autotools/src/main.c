@@ -66,7 +66,7 @@ static bool add_vectors(size_t n, const char *device)
         why_cpu = device_error();
     }
 
-    size_t room = n / 4 * 4 + 4; /* a multiple of 4 keeps all three arrays aligned */
+    size_t room = n / 32 * 32 + 32; /* the GPU fetches 32 floats at a time, so this aligns them */
     float *a = on_gpu ? pinned_alloc(3 * room * sizeof *a) : malloc(3 * room * sizeof *a);
     if (!a)
         return fail(on_gpu ? device_error() : "out of memory; try a smaller --size");

@@ -1,25 +1,25 @@
 #include "myproj/vector_add.cuh"
 
-#include <stdint.h>
-
 #include "cuda_check.h"
 
-constexpr unsigned block_size = 256;
+constexpr unsigned block_size = 256, batch_size = 3; // the fastest of those tried on an H200
 constexpr size_t piece_size = size_t{1} << 22; // floats copied at a time from unpinned memory
 
-// Adding is cheap, so memory sets the speed. Each thread moves four floats with one 16-byte
-// access, which needs 16-byte alignment. The last few floats, and unaligned arrays, go one by one.
-__global__ void vector_add_kernel(const float *a, const float *b, float *sum, size_t n, bool aligned)
+// Adding is cheap, so memory sets the speed. Neighbouring threads take neighbouring floats, which
+// the GPU fetches together. Each loads a batch before it stores any, so that the loads overlap.
+__global__ void vector_add_kernel(const float *a, const float *b, float *sum, size_t n)
 {
     // Widen before multiplying: CUDA's own indices have 32 bits, and large arrays overflow them.
-    size_t first = 4 * (size_t{blockIdx.x} * blockDim.x + threadIdx.x);
-    if (aligned && first + 4 <= n) {
-        float4 x = *reinterpret_cast<const float4 *>(a + first);
-        float4 y = *reinterpret_cast<const float4 *>(b + first);
-        *reinterpret_cast<float4 *>(sum + first) = {x.x + y.x, x.y + y.y, x.z + y.z, x.w + y.w};
-    } else {
-        for (size_t i = first; i < first + 4 && i < n; i++)
-            sum[i] = a[i] + b[i];
+    size_t first = size_t{blockIdx.x} * block_size * batch_size + threadIdx.x;
+    float results[batch_size];
+    for (unsigned k = 0; k < batch_size; k++) {
+        size_t i = first + k * block_size;
+        results[k] = i < n ? a[i] + b[i] : 0;
+    }
+    for (unsigned k = 0; k < batch_size; k++) {
+        size_t i = first + k * block_size;
+        if (i < n)
+            sum[i] = results[k];
     }
 }
 
@@ -28,9 +28,8 @@ DeviceStatus vector_add_device(const float *d_a, const float *d_b, float *d_sum,
 {
     if (n == 0)
         return DEVICE_OK; // a launch with no blocks is an error
-    bool aligned = (uintptr_t(d_a) | uintptr_t(d_b) | uintptr_t(d_sum)) % sizeof(float4) == 0;
-    unsigned blocks = unsigned((n - 1) / (4 * block_size) + 1);
-    vector_add_kernel<<<blocks, block_size, 0, stream>>>(d_a, d_b, d_sum, n, aligned);
+    unsigned blocks = unsigned((n - 1) / (block_size * batch_size) + 1);
+    vector_add_kernel<<<blocks, block_size, 0, stream>>>(d_a, d_b, d_sum, n);
     // A launch needs two checks. This one sees a launch that could not start; a fault while the
     // kernel runs shows only at the next synchronisation.
     CUDA_TRY(cudaGetLastError());
@@ -71,7 +70,7 @@ DeviceStatus vector_add(const float *a, const float *b, float *sum, size_t n)
         CUDA_TRY(cudaStreamSynchronize(nullptr));
         return DEVICE_OK;
     }
-    size_t room = n < piece_size ? (n + 3) / 4 * 4 : piece_size; // keeps the second half aligned
+    size_t room = n < piece_size ? n : piece_size;
     float *d_both = nullptr;
     CUDA_TRY(cudaMalloc(&d_both, 2 * room * sizeof(float)));
     return cuda_free_after(add_in_pieces(a, b, sum, n, d_both, d_both + room), d_both);
