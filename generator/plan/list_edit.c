@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/path.h"
+#include "model/list_syntax.h"
 #include "plan/target_variables.h"
 
 /* The text from `start` to `end` gives way to `text`. */
@@ -58,32 +60,147 @@ static Splice erasure(const char *start, const char *end)
     return (Splice){start, end, buffer_string(&comments), ""};
 }
 
-static bool is_file(const ListEntry *entry)
+static const char *blanks_before(const char *text, const char *at)
 {
-    return entry->role != ROLE_INCLUDE && entry->role != ROLE_INSTALLED;
+    while (at > text && is_one_of(at[-1], " \t"))
+        at--;
+    return at;
 }
 
-static bool shares_statement(const SourceList *list, const ListEntry *entry)
+static bool has_comment_before(const char *text, const char *line_end)
 {
-    EACH (ListEntry, other, list->entries)
-        if (other->start == entry->start && is_file(other) && !equal(other->path, entry->path))
+    for (const char *c = line_end; c > text && c[-1] != '\n'; c--)
+        if (c[-1] == '#')
             return true;
     return false;
 }
 
-SourceList list_without(const SourceList *list, const char *build, Strings paths)
+/* A word takes the space before it along, even a line break, so that no backslash is left with
+ * nothing after it. But lines are not joined where either has a comment. */
+static const char *without_word(const char *text, size_t offset, const ListWord *word)
+{
+    const char *start = blanks_before(text, text + offset);
+    const char *end = text + offset + strlen(word->text);
+    if (*word->at == '"')
+        end += 1 + (end[1] == '"');
+    const char *next = end + strspn(end, " \t");
+    bool starts_line = start > text && start[-1] == '\n';
+    if (starts_line && (*next == '#' || has_comment_before(text, start - 1))) {
+        if (*next == '\n')
+            return format("%.*s%s", (int)(start - text), text, next + 1);
+        return format("%.*s%s", (int)offset, text, next);
+    }
+    if (starts_line) {
+        start = blanks_before(text, start - 1);
+        if (start > text && start[-1] == '\\')
+            start = blanks_before(text, start - 1);
+    }
+    return format("%.*s%s", (int)(start - text), text, end);
+}
+
+/* What is to go from a list. */
+typedef struct {
+    Strings words; /* where each stands in the list's text */
+    Map variables; /* NAME_SOURCES, of the programs that go */
+} Cuts;
+
+static bool is_cut(const Cuts *cuts, const ListWord *word)
+{
+    EACH (String, at, cuts->words)
+        if (*at == word->at)
+            return true;
+    return false;
+}
+
+/* A statement that is left with no words goes, unless later ones add to what it starts. */
+static Splice shortened(const Statement *statement, const Cuts *cuts)
+{
+    if (map_get(&cuts->variables, identifier(statement->variable)))
+        return erasure(statement->start, statement->end);
+    const char *text = substring(statement->start, (size_t)(statement->end - statement->start));
+    size_t left = statement->words.count;
+    for (size_t i = statement->words.count; i > 0; i--) {
+        const ListWord *word = &statement->words.items[i - 1];
+        if (is_cut(cuts, word)) {
+            text = without_word(text, (size_t)(word->at - statement->start), word);
+            left--;
+        }
+    }
+    if (!left && statement->words.count && !statement->assigns)
+        return erasure(statement->start, statement->end);
+    return (Splice){statement->start, statement->end, text, ""};
+}
+
+static SourceList with_cuts(const SourceList *list, const char *build, const Cuts *cuts)
 {
     Splices splices = {0};
-    EACH (ListEntry, entry, list->entries) {
-        if (!contains(paths, entry->path))
-            continue;
-        const char *word = strstr(entry->at, entry->path);
-        if (word && shares_statement(list, entry))
-            PUSH(&splices, (Splice){word, word + strlen(entry->path), "", ""});
-        else
-            PUSH(&splices, erasure(entry->start, entry->end));
-    }
+    Statements statements = list_statements(list->text);
+    EACH (Statement, statement, statements)
+        if (statement->variable)
+            PUSH(&splices, shortened(statement, cuts));
     return spliced(list, build, splices);
+}
+
+/* `entry` is the first file of a program or test that is listed by its name. */
+static void cut_name(Cuts *cuts, Statements statements, const ListEntry *entry)
+{
+    EACH (Statement, statement, statements) {
+        if (statement->start == entry->own_start)
+            map_add(&cuts->variables, identifier(statement->variable));
+        if (statement->start != entry->start)
+            continue;
+        EACH (ListWord, word, statement->words)
+            if (equal(path_name(word->text), entry->program))
+                PUSH(&cuts->words, word->at);
+    }
+}
+
+static bool is_main_of(const ListEntry *entry, const Target *target, const char *project_name)
+{
+    Role role = target->kind == TARGET_TEST ? ROLE_TEST : ROLE_PROGRAM;
+    if (entry->role != role || !equal(entry->path, target->sources.items[0]))
+        return false;
+    const char *usual = target_usual_name(target->kind, entry->path, project_name);
+    return equal(text_or(entry->program, usual), target->name);
+}
+
+SourceList list_without_executable(const SourceList *list, const Project *project,
+                                   const Target *target)
+{
+    Cuts cuts = {0};
+    Statements statements = list_statements(list->text);
+    EACH (ListEntry, entry, list->entries) {
+        bool is_main = is_main_of(entry, target, project->name);
+        bool installs_it = entry->role == ROLE_INSTALLED && target->kind == TARGET_PROGRAM &&
+                           equal(entry->path, target->name);
+        if (is_main && entry->program)
+            cut_name(&cuts, statements, entry);
+        else if (is_main || installs_it)
+            PUSH(&cuts.words, entry->at);
+    }
+    return with_cuts(list, project->build, &cuts);
+}
+
+SourceList list_without(const SourceList *list, const Project *project, Strings paths)
+{
+    SourceList rest = *list;
+    Targets targets = source_list_targets(list, project->name);
+    EACH (Target, target, targets.executables)
+        if (contains(paths, target->sources.items[0]))
+            rest = list_without_executable(&rest, project, target);
+    Cuts cuts = {0};
+    EACH (ListEntry, entry, rest.entries) {
+        bool is_file = entry->role != ROLE_INCLUDE && entry->role != ROLE_INSTALLED;
+        if (is_file && contains(paths, entry->path))
+            PUSH(&cuts.words, entry->at);
+    }
+    /* A header can be listed too, and has no entry. */
+    Statements statements = list_statements(rest.text);
+    EACH (Statement, statement, statements)
+        EACH (ListWord, word, statement->words)
+            if (is_header(word->text) && contains(paths, path_clean(word->text)))
+                PUSH(&cuts.words, word->at);
+    return with_cuts(&rest, project->build, &cuts);
 }
 
 /* After the last line that sorts before it, so that a comment stays with the line below it. */

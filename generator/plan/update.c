@@ -118,7 +118,7 @@ static void find_targets(Job *job, Targets fresh)
     if (!needs_list && !source_list_is_present(build, root))
         return;
     job->list = source_list_read(build, root);
-    job->edited = list_without(&job->list, build, output_paths(job->retired));
+    job->edited = list_without(&job->list, job->before, output_paths(job->retired));
     job->edited = list_with(&job->edited, &job->list_renderer, &more);
 
     Targets *targets = &job->renderer.project.targets;

@@ -73,7 +73,7 @@ static void fuzz_list(Buffer input)
     Targets listed = source_list_targets(&list, "myproj");
     list_render(renderer, &listed);
     if (list.entries.count)
-        list_without(&list, build, STRINGS(list.entries.items[0].path));
+        list_without(&list, &renderer->project, STRINGS(list.entries.items[0].path));
 }
 
 static void fuzz_scanner(Buffer input)
