@@ -13,6 +13,7 @@
 #include "model/catalog.h"
 #include "model/settings.h"
 #include "plan/list_edit.h"
+#include "source/declared.h"
 #include "template/json.h"
 
 static jmp_buf refused;
@@ -78,6 +79,7 @@ static void fuzz_list(Buffer input)
 
 static void fuzz_scanner(Buffer input)
 {
+    declared_names(lex(buffer_string(&input)));
     Scan scan = {0};
     File *file = allocate(1, sizeof *file);
     *file = (File){.path = "input.cu", .folder = "."};
