@@ -20,6 +20,14 @@ void plan_delete(Plan *plan, const char *path, Buffer before)
     PUSH(&plan->changes, (Change){ACTION_DELETE, path, .before = before});
 }
 
+Change *plan_find(Plan *plan, const char *path)
+{
+    EACH (Change, change, plan->changes)
+        if (equal(change->path, path))
+            return change;
+    return NULL;
+}
+
 void plan_print(const Plan *plan, const char *prefix)
 {
     static const char *const verbs[] = {"create", "change", "delete"};

@@ -30,6 +30,8 @@ void plan_create(Plan *plan, const char *path, Buffer bytes, bool executable);
 /* Gives a file that holds `before` a new plain text, in the line endings and BOM that it has. */
 void plan_edit(Plan *plan, const char *path, Buffer before, const char *text);
 void plan_delete(Plan *plan, const char *path, Buffer before);
+/* The change that is planned for the path, or NULL. */
+Change *plan_find(Plan *plan, const char *path);
 /* Prints a line for each change, with its path under `prefix`. */
 void plan_print(const Plan *plan, const char *prefix);
 

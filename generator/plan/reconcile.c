@@ -49,8 +49,7 @@ static Presence look_at(const Update *update, const char *path, Buffer *bytes)
     return ON_DISK;
 }
 
-/* Says what is at an OBSTRUCTED path. */
-static const char *obstacle(const Update *update, const char *path)
+const char *update_obstacle(const Update *update, const char *path)
 {
     const char *link = project_path_link_in(update->plan.root, path);
     if (!link)
@@ -70,7 +69,7 @@ bool reconcile_new(Update *update, const Output *output)
         tell_unresolved(update, "blocked", output->path,
                         format("%s. Move it and update again, or to keep it, add its path to "
                                "'skip =' under [project] in gvgen.ini.",
-                               obstacle(update, output->path)));
+                               update_obstacle(update, output->path)));
         return false;
     }
     return true;
@@ -94,7 +93,7 @@ static void keep_unplaced(Update *update, const Output *output, Buffer base, Pre
     const char *diff;
     const char *kept = update_keep_diff(update, output->path, base, output->bytes, &diff);
     const char *why =
-        presence == ABSENT ? "it was renamed or removed" : obstacle(update, output->path);
+        presence == ABSENT ? "it was renamed or removed" : update_obstacle(update, output->path);
     PUSH(&update->events, (Event){"unplaced", output->path,
                                   format("%s, so this change has no place. Apply it by hand if you "
                                          "want it; %s keeps it.",
@@ -211,22 +210,28 @@ void reconcile_current(Update *update, const Output *output)
                                   .executable = output->executable, .sets_mode = true});
 }
 
+const char *update_keep_copy(Update *update, const char *path, Buffer yours)
+{
+    const char *kept = project_path_unused(update->plan.root, path, OLD_SUFFIX);
+    PUSH(&update->plan.changes,
+         (Change){ACTION_CREATE, kept, yours, .holds_edits = true, .copy_of = path});
+    return kept;
+}
+
 void reconcile_retired(Update *update, const char *path, Buffer generated, bool aside)
 {
     Buffer yours;
     Presence presence = look_at(update, path, &yours);
     if (presence == OBSTRUCTED && disk_kind(path_join(update->plan.root, path)) != KIND_MISSING)
         update_tell(update, "kept", path,
-                    format("it is no longer generated, but %s.", obstacle(update, path)));
+                    format("it is no longer generated, but %s.", update_obstacle(update, path)));
     if (presence != ON_DISK)
         return;
     if (same_text(yours, generated)) {
         plan_delete(&update->plan, path, yours);
         update_tell(update, "removed", path, "");
     } else if (aside) {
-        const char *kept = project_path_unused(update->plan.root, path, OLD_SUFFIX);
-        PUSH(&update->plan.changes,
-             (Change){ACTION_CREATE, kept, yours, .holds_edits = true, .copy_of = path});
+        const char *kept = update_keep_copy(update, path, yours);
         plan_delete(&update->plan, path, yours);
         update_tell(update, "kept", path,
                     format("you edited it, so it is now %s. Carry your edits over by hand.", kept));

@@ -28,6 +28,10 @@ void update_tell(Update *update, const char *verb, const char *path, const char 
 /* Plans a file in .gvgen/unplaced/ that holds the difference, and returns its path. */
 const char *update_keep_diff(Update *update, const char *path, Buffer before, Buffer after,
                              const char **diff);
+/* Plans PATH.gvgen-old, with a number if that is taken, and returns its path. */
+const char *update_keep_copy(Update *update, const char *path, Buffer yours);
+/* Says what is at a path that is a link, lies behind one, or is no regular file. */
+const char *update_obstacle(const Update *update, const char *path);
 bool update_is_unresolved(const Update *update);
 
 #endif

@@ -27,11 +27,19 @@ typedef struct {
     Outputs retired; /* such files whose part is turned off */
     SourceList list, edited; /* zero if it has none, and needs none */
     Outputs outputs;
+    Strings removed; /* files that gvgen remove is taking out */
+    const SourceList *shorter; /* the list without them; NULL in any other command */
 } Job;
 
 static void check_fixed_settings(const Job *job)
 {
-    Strings keys = STRINGS("name", "kind", "bare", "adopted");
+    Strings keys = STRINGS("name", "kind", "adopted");
+    bool loses_demo = !is_on(job->before->bare) && is_on(job->wanted->bare);
+    if (loses_demo && !job->shorter)
+        fail("Run 'gvgen remove demo', or put 'bare = false' back in " STORE_INI ".",
+             "'bare' cannot change while the demo's files are there");
+    if (!loses_demo)
+        PUSH(&keys, "bare");
     if (!is_on(job->before->adopted))
         PUSH(&keys, "lang");
     EACH (String, key, keys)
@@ -85,7 +93,7 @@ static void find_retired(Job *job)
     Map staying = map_of(output_paths(render_files(&now)));
     EACH (Output, output, had) {
         bool stays = map_get(&staying, output->path) || map_get(&job->generated, output->path);
-        if (output->once && !stays)
+        if (output->once && !stays && !contains(job->removed, output->path))
             PUSH(&job->retired, *output);
     }
 }
@@ -118,7 +126,8 @@ static void find_targets(Job *job, Targets fresh)
     if (!needs_list && !source_list_is_present(build, root))
         return;
     job->list = source_list_read(build, root);
-    job->edited = list_without(&job->list, job->before, output_paths(job->retired));
+    job->edited = job->shorter ? *job->shorter : job->list;
+    job->edited = list_without(&job->edited, job->before, output_paths(job->retired));
     job->edited = list_with(&job->edited, &job->list_renderer, &more);
 
     Targets *targets = &job->renderer.project.targets;
@@ -147,6 +156,10 @@ static void write_once(Job *job)
     EACH (Output, output, job->retired)
         reconcile_retired(&job->update, output->path, output->bytes, false);
     Strings retired = output_paths(job->retired);
+    /* One that is still generated must stay on record, or it would be written again. */
+    EACH (String, path, job->removed)
+        if (!map_get(&job->generated, *path))
+            PUSH(&retired, *path);
     Strings lines = split(buffer_string(&job->once.plain), "\n");
     Strings written = {0};
     EACH (String, line, lines)
@@ -180,8 +193,8 @@ static void save_list(Job *job)
     update_tell(&job->update, "updated", name, "");
 }
 
-Update update_plan(const char *root, const Project *stored, const Project *wanted,
-                   const Layer *team)
+Update update_plan_without(const char *root, const Project *stored, const Project *wanted,
+                           const Layer *team, Strings removed, const SourceList *shorter)
 {
     Project before = store_load_generated(root);
     Project project = *wanted;
@@ -191,7 +204,9 @@ Update update_plan(const char *root, const Project *stored, const Project *wante
                .wanted = wanted,
                .changes_build = !equal(before.build, wanted->build),
                .skipped = project_skip_patterns(wanted),
-               .renderer = renderer_for(&project, team)};
+               .renderer = renderer_for(&project, team),
+               .removed = removed,
+               .shorter = shorter};
     job.list_renderer = job.changes_build ? renderer_for(&before, NULL) : job.renderer;
     Layout layout = layout_of(&job.renderer);
     check_fixed_settings(&job);
@@ -211,4 +226,10 @@ Update update_plan(const char *root, const Project *stored, const Project *wante
         save_list(&job);
     records_save(&job.update.plan, stored, wanted, !update_is_unresolved(&job.update));
     return job.update;
+}
+
+Update update_plan(const char *root, const Project *stored, const Project *wanted,
+                   const Layer *team)
+{
+    return update_plan_without(root, stored, wanted, team, (Strings){0}, NULL);
 }
