@@ -19,6 +19,12 @@ const Subcommand subcommands[] = {
      "gvgen add source src/fft.cpp tests/test_fft.c\n"
      "gvgen add sample device-query",
      command_add},
+    {"remove", "KIND NAME | demo",
+     "Take out a kernel, module, program, test, bench, sample or the demo",
+     "gvgen remove demo\n"
+     "gvgen remove kernel axpy --dry-run\n"
+     "gvgen remove module src/fft.cpp",
+     command_remove},
     {"update", "", "Bring a project's generated files up to date, or change its choices",
      "gvgen update --dry-run\n"
      "gvgen update --with=+github --libs=none --no-rdc\n"

@@ -19,6 +19,7 @@ const Subcommand *subcommand_find(const char *name);
 int command_new(const Arguments *arguments);
 int command_init(const Arguments *arguments);
 int command_add(const Arguments *arguments);
+int command_remove(const Arguments *arguments);
 int command_update(const Arguments *arguments);
 int command_stages(const Arguments *arguments);
 int command_emulate(const Arguments *arguments);

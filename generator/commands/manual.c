@@ -6,6 +6,7 @@
 #include "emulate/findings.h"
 #include "model/catalog.h"
 #include "plan/addition.h"
+#include "plan/removal.h"
 #include "stages/mistake.h"
 #include "template/mustache.h"
 
@@ -69,6 +70,10 @@ static Value *describe_command(const Subcommand *command)
     Value *operands = value_list();
     if (command->run == command_add) {
         add_operands(operands, "add", addition_kinds());
+        add_operands(operands, "sample", layer_names("sample"));
+    }
+    if (command->run == command_remove) {
+        add_operands(operands, "remove", removal_kinds());
         add_operands(operands, "sample", layer_names("sample"));
     }
     if (command->run == command_help)

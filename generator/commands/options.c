@@ -44,7 +44,7 @@ static const Option table[] = {
     {"pattern", "PATTERN", "add", "a ready kernel, such as map (the default); see gvgen list",
      false},
     {"type", "TYPE", "add", "a pattern's elements: float (the default), double or int", false},
-    {"dry-run", NULL, "new init add update", "show what would be written, and write nothing",
+    {"dry-run", NULL, "new init add remove update", "show what would be written, and write nothing",
      false},
     {"out", "DIR", "stages", "where the files go (default: build/stages)", false},
     {"out", "DIR", "emulate", "where the files go (default: build/emulate)", false},
