@@ -161,10 +161,8 @@ END
     project myproj --bare
     for name in scale blend; do
         gvgen add kernel $name
-        put bench/${name}_bench.cu "#include \"myproj/$name.cuh\""
-        list_line PROGRAMS bench/${name}_bench.cu
+        gvgen add bench $name
     done
-    printf '[files]\nbench/blend_bench.cu = 0\n' >.gvgen/added/bench-blend.ini
     gvgen remove bench blend_bench
     [ ! -e .gvgen/added/bench-blend.ini ]
     gvgen remove test blend
@@ -173,8 +171,9 @@ END
     never_says test_blend
     holds sources.mk tests/test_blend.c
     run -0 gvgen remove kernel scale
-    says "bench/scale_bench.cu.gvgen-old"
+    says "removed  bench/scale_bench.cu"
     lacks sources.mk bench
+    [ ! -e bench ]
 }
 
 @test "lines go from under an if and from among others, and comments stay" {
