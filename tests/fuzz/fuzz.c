@@ -14,6 +14,7 @@
 #include "model/catalog.h"
 #include "model/settings.h"
 #include "plan/list_edit.h"
+#include "source/declared.h"
 #include "template/json.h"
 
 static jmp_buf refused;
@@ -74,11 +75,12 @@ static void fuzz_list(Buffer input)
     Targets listed = source_list_targets(&list, "myproj");
     list_render(renderer, &listed);
     if (list.entries.count)
-        list_without(&list, build, STRINGS(list.entries.items[0].path));
+        list_without(&list, &renderer->project, STRINGS(list.entries.items[0].path));
 }
 
 static void fuzz_scanner(Buffer input)
 {
+    declared_names(lex(buffer_string(&input)));
     Scan scan = {0};
     File *file = allocate(1, sizeof *file);
     *file = (File){.path = "input.cu", .folder = "."};
