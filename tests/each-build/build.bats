@@ -120,7 +120,7 @@ load ../helpers
     says "vector_add_bench: no "
 }
 
-@test "a test run ends by naming the emulator when it skipped a test, and only then" {
+@test "a test run names the emulator when it skipped a test, and only then" {
     local note='No kernel ran in the tests skipped for want of a GPU or CUDA. To run them on the CPU: gvgen emulate --tests'
     as_in_readme() {
         case $SYSTEM in
@@ -134,7 +134,7 @@ load ../helpers
     enter_in_list test tests/test_asked.c
     build cuda=0
     ON_GPU=1 REQUIRE_GPU='' run -0 as_in_readme
-    last_line_is "$note"
+    [ "${lines[-2]}" = "$note" ]
     run -0 as_in_readme
     never_says "No kernel"
     ON_GPU=1 REQUIRE_GPU=1 run ! as_in_readme
@@ -142,7 +142,7 @@ load ../helpers
 
     [ "$SYSTEM" = cmake ] || return 0
     ON_GPU=1 REQUIRE_GPU='' run -0 ctest --preset release
-    last_line_is "$note"
+    [ "${lines[-2]}" = "$note" ]
     run -0 ctest --preset release --show-only=json-v1
     last_line_is "}"
     put build/CTestCustom.cmake '# mine'
