@@ -61,6 +61,11 @@ bool project_installs_main(const Project *project)
     return !project_is_library(project) && !is_on(project->adopted);
 }
 
+bool project_can_check_libraries(const Project *project)
+{
+    return !is_on(project->adopted) || project->gained_helpers;
+}
+
 const char *project_version(const Project *project)
 {
     return *project->version ? project->version : "0.1.0";

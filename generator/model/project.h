@@ -27,6 +27,7 @@ typedef struct {
     const char *skip; /* paths that update leaves alone, quoted as for a shell */
     /* An adopted project is one whose sources gvgen did not write. */
     const char *adopted, *needs_cuda, *std;
+    bool gained_helpers; /* an adopted one has them from gvgen add; only update_plan finds out */
     const char *cppflags, *cflags, *cxxflags, *nvccflags, *ldlibs; /* quoted as for a shell */
     FileFlagsList file_flags;
     Variables variables;
@@ -46,6 +47,8 @@ void project_configure_targets(Project *project);
 /* An app installs its main program, or all if they are adopted. Others are installed on request. */
 bool project_installs_all(const Project *project);
 bool project_installs_main(const Project *project);
+/* Whether it has the helpers that a library's checking macros need. */
+bool project_can_check_libraries(const Project *project);
 /* The version that it has, chosen or not. */
 const char *project_version(const Project *project);
 /* The value of one of the [conventions] that its build follows. */

@@ -159,7 +159,7 @@ Layout layout_of(const Renderer *renderer)
 Strings layout_possible_paths(const Renderer *renderer)
 {
     Strings paths = {0};
-    Strings groups = STRINGS("build", "demo", "kind", "license", "with");
+    Strings groups = STRINGS("build", "demo", "kind", "libs", "license", "with");
     EACH (Layer, layer, renderer->layers)
         push_all(&paths, layout_layer_paths(renderer, layer));
     EACH (String, group, groups) {

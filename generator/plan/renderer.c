@@ -72,6 +72,9 @@ static Strings folders_for(const Project *project)
                                    format("%s/%s", start, project->lang)));
     push_all(&folders,
              STRINGS(format("kind/%s", project->kind), format("build/%s", project->build)));
+    if (project_can_check_libraries(project))
+        EACH (String, library, project->targets.library.dependencies.libraries)
+            push_unique(&folders, format("libs/%s", *library));
     if (project->targets.library.dependencies.packages.count)
         PUSH(&folders, "packages");
     if (*project->version)

@@ -72,13 +72,15 @@ static void keep_current(Job *job)
     }
 }
 
-/* Sources are the user's, and go only when the part that brought them is turned off. */
+/* Sources are the user's, and go only when the part or library that brought them is off. */
 static void find_retired(Job *job)
 {
-    if (equal(job->before->with, job->wanted->with))
+    if (equal(job->before->with, job->wanted->with) && equal(job->before->libs, job->wanted->libs))
         return;
     Project without = *job->before;
     without.with = job->wanted->with;
+    without.libs = job->wanted->libs;
+    project_configure_targets(&without);
     Renderer then = renderer_for(job->before, NULL);
     Renderer now = renderer_for(&without, NULL);
     Outputs had = render_files(&then);
@@ -185,6 +187,11 @@ Update update_plan(const char *root, const Project *stored, const Project *wante
 {
     Project before = store_load_generated(root);
     Project project = *wanted;
+    /* Only a change of libraries asks, or gvgen add would leave the project stale. */
+    if (!equal(before.libs, wanted->libs))
+        project.gained_helpers =
+            disk_kind(path_join(root, store_addition_path("helpers"))) != KIND_MISSING;
+    before.gained_helpers = project.gained_helpers;
     declarations_read_needs(&project, team);
     Job job = {.update.plan.root = root,
                .before = &before,

@@ -154,6 +154,8 @@ static void add_conventions(Value *variables, const Project *project)
 {
     value_set_flag(variables, "adopted", is_on(project->adopted));
     value_set_flag(variables, "starts_formatted", starts_formatted(project));
+    value_set_flag(variables, "own_vscode_tasks",
+                   path_matches(".vscode/tasks.json", project_skip_patterns(project)));
     value_set_flag(variables, "needs_cuda", is_on(project->needs_cuda));
     value_set_flag(variables, "installs_all", project_installs_all(project));
     value_set_flag(variables, "installs_main", project_installs_main(project));
@@ -202,6 +204,9 @@ Value *variables_of(const Project *project)
     add_choices(variables, project);
     add_conventions(variables, project);
     add_needs(variables, project->targets.library);
+    bool has_cuda_libs = value_is_true(value_get(variables, "cuda_libs"));
+    value_set_flag(variables, "library_checks",
+                   has_cuda_libs && project_can_check_libraries(project));
     add_version(variables, project_version(project));
     return variables;
 }
