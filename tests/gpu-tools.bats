@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # What only a GPU can show of memcheck, profile, the libraries' checks and the debug build.
+# shellcheck disable=SC2034 # the helpers read SYSTEM
 load helpers
 
 # Its tests are one with kernels, and one that never calls CUDA.

@@ -15,13 +15,14 @@ vscode() {
         kind=library
     fi
     project My.Proj-1 --bare --with=vscode --kind=$kind --arch=80
-    put src/k.cu '__global__ void k(int *x) { *x = 1; }'
+    put src/k.cu '' '__global__ void k() { int unused; }'
     enter_in_list source src/k.cu
     REQUIRE_GPU='' CUDA_VISIBLE_DEVICES='' run -0 vscode task test
     grep -E '^[01] passed, 0 failed, [01] skipped$' <<<"${lines[-1]}"
 
     VERBOSE=1 run -0 vscode task 'debug build'
     grep -E 'nvcc .* -G( |$)' <<<"$output"
+    grep -x "PROBLEM nvcc warning $PWD/src/k.cu 2" <<<"$output"
     run -0 vscode programs tests/test_device
     [ "$output" = "debug build: $PWD/build-debug/My.Proj-1
 debug build: $PWD/build-debug/tests/test_device" ]
@@ -29,10 +30,9 @@ debug build: $PWD/build-debug/tests/test_device" ]
         readelf --debug-dump=info build-debug/$program | grep -q 'DW_AT_producer.* -O0'
     done
 
-    put src/k.cu '' '__global__ void j() { int unused; }' '__global__ void k() { missing(); }'
+    put src/k.cu '' '' '__global__ void k() { missing(); }'
     run -1 vscode task 'debug build'
     grep -x "PROBLEM nvcc error $PWD/src/k.cu 3" <<<"$output"
-    grep -x "PROBLEM nvcc warning $PWD/src/k.cu 2" <<<"$output"
     put src/k.cu
     put src/main.c '' '#include "missing.h"'
     run -1 vscode task build
