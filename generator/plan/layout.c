@@ -78,6 +78,10 @@ static void drop_files(Layout *all, const Renderer *renderer, const Layer *layer
     if (!dropped.count)
         return;
     Strings needed = STRINGS(STORE_INI, source_list_name(renderer->project.build));
+    Strings spared = ini_words(layer_ini("common"), "files", "dropped_only_by_name");
+    EACH (String, path, spared)
+        if (!contains(dropped, *path))
+            PUSH(&needed, *path);
     size_t kept = 0;
     EACH (Placed, placed, *all)
         if (!path_matches(placed->path, dropped) || contains(needed, placed->path))

@@ -198,3 +198,16 @@ own_profile_target() {
     target gpu-profile
     called_with ncu --page details --export profile-1 myproj
 }
+
+@test "memcheck outlasts a team's template that drops scripts/, unless that names its script" {
+    stand_in_sanitizer
+    put team/template.ini '[files]' 'drop = scripts/*'
+    put strict/template.ini '[files]' 'drop = scripts/cuda-tools'
+    gvgen new without --template=strict
+    [ ! -e without/scripts/cuda-tools ]
+    project myproj --bare --template=team
+    put tests/test_device.c 'int main(void) { return 0; }'
+    build cuda=0
+    target memcheck
+    tools_run memcheck
+}
