@@ -19,6 +19,7 @@ AM_CXXFLAGS = -std=c++17 -Wall -Wextra -Wpedantic $(HOST_FLAGS)
 AM_NVCCFLAGS = -std=c++17 -Xcompiler=-fPIC,-Wall,-Wextra $(project_includes)
 EXTRA_DIST = autogen.sh $(wildcard $(if_present:%=$(srcdir)/%))
 if_present = [Rr][Ee][Aa][Dd][Mm][Ee]* [Ll][Ii][Cc][Ee][Nn][CcSs][Ee]* .clang-format scripts/format scripts/*.sed
+if_present += scripts/cuda-tools
 
 ARFLAGS = cr
 noinst_LIBRARIES = libmyproj.a
@@ -68,13 +69,18 @@ clean-local:
 include $(srcdir)/guard.am
 include $(srcdir)/tools.am
 
-# A run that skipped tests ends with a note, which no "Leaving directory" line should bury.
+# A test run ends with its totals, which no "Leaving directory" line should bury. So that a failed
+# run gets that far, it is check-totals that fails, and not check-TESTS.
 AM_MAKEFLAGS += $(if $(filter check,$(MAKECMDGOALS)),--no-print-directory)
-.PHONY: check-skipped
-check-local: check-skipped
-check-skipped: check-TESTS
-	@! grep -qs '^. SKIP:  *[1-9]' $(TEST_SUITE_LOG) || \
-	    echo 'No kernel ran in the tests skipped for want of a GPU or CUDA. To run them on the CPU: gvgen emulate --tests'
+ignore_for_totals = $(if $(filter check-local,$(MAKECMDGOALS)),.IGNORE)
+$(ignore_for_totals): check-TESTS
+.PHONY: check-totals
+check-local: check-totals
+check-totals: check-TESTS
+	@awk '/^\.\. contents/ { exit } { n[$$2] = $$3 } END { failed = n["FAIL:"] + n["XPASS:"] + n["ERROR:"]; \
+	    if (n["SKIP:"]) print "No kernel ran in the tests skipped for want of a GPU or CUDA. To run them on the CPU: gvgen emulate --tests"; \
+	    printf "%d passed, %d failed, %d skipped\n", n["PASS:"] + n["XFAIL:"], failed, n["SKIP:"]; \
+	    exit (failed > 0) }' < $(TEST_SUITE_LOG)
 
 # A tarball takes all the code, so the source list need not name what is only included.
 dist-hook:

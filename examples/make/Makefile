@@ -104,12 +104,13 @@ run: $(BUILD_DIR)/$(NAME) ## Build and run the program, with ARGS="..."
 	$< $(ARGS)
 
 check: $(call tests,$(TESTS)) ## Build and run the tests
-	@status=0; skipped=; for test in $^; do \
-	    $(TEST_RUNNER) $$test; case $$? in 0) echo "PASS: $$test";; 77) echo "SKIP: $$test"; skipped=1;; \
-	    *) echo "FAIL: $$test"; status=1;; esac; \
+	@passed=0 failed=0 skipped=0; for test in $^; do \
+	    $(TEST_RUNNER) $$test; case $$? in 0) echo "PASS: $$test"; passed=$$((passed + 1));; \
+	    77) echo "SKIP: $$test"; skipped=$$((skipped + 1));; \
+	    *) echo "FAIL: $$test"; failed=$$((failed + 1));; esac; \
 	done; \
-	test -z "$$skipped" || echo 'No kernel ran in the tests skipped for want of a GPU or CUDA. To run them on the CPU: gvgen emulate --tests'; \
-	exit $$status
+	test $$skipped = 0 || echo 'No kernel ran in the tests skipped for want of a GPU or CUDA. To run them on the CPU: gvgen emulate --tests'; \
+	echo "$$passed passed, $$failed failed, $$skipped skipped"; test $$failed = 0
 
 stages: ## Build again in build/stages, keeping each stage's files (.i, .s, .ptx, .cubin, .o)
 	$(MAKE) BUILD_DIR=$(BUILD_DIR)/stages KEEP_HOST=-save-temps=obj 'KEEP_CUDA=--keep --keep-dir $$(@D)'
@@ -129,6 +130,7 @@ clean: ## Remove what was built
 	$(RM) -r $(BUILD_DIR)/obj $(OWN_STAGES)
 
 help: ## Show this list
-	@awk -F ':.*## ' '/^[a-z_.-]+:.*## / { printf "make %-22s %s\n", $$1, $$2 }' Makefile *.mk
+	@sed 's/^$$(profile_target)/$(profile_target)/' Makefile *.mk | awk -F ':.*## ' '/^[a-z_.-]+:.*## / { printf "make %-22s %s\n", $$1, $$2 }'
 	@echo 'Settings: DEBUG=1 SANITIZE=1 CCACHE=1 CUDA=0|1 CUDA_ARCH="80 90" NVCC= CUDAHOSTCXX='
+	@echo '          MEMCHECK_TOOLS="racecheck initcheck" PROFILER=ncu|nsys PROFILER_FLAGS= PROGRAM= ARGS='
 	@echo '          NVCCFLAGS= CC= CFLAGS= BUILD_DIR= PREFIX= DESTDIR= (README.md explains them)'

@@ -2,7 +2,7 @@
 
 # In "DEBUG = 1  # why", Make keeps the blanks before the comment as part of the value.
 override BUILD_DIR := $(strip $(BUILD_DIR))
-$(foreach name,PREFIX prefix exec_prefix bindir libdir includedir DESTDIR DEBUG SANITIZE CCACHE CUDA CUDAHOSTCXX, \
+$(foreach name,PREFIX prefix exec_prefix bindir libdir includedir DESTDIR DEBUG SANITIZE CCACHE CUDA CUDAHOSTCXX PROFILER PROGRAM, \
     $(if $(filter file,$(origin $(name))),$(eval $(name) := $$(strip $$($(name))))))
 
 # Under make -R, which a larger build can pass down, these are unset.

@@ -19,16 +19,28 @@ ifeq ($(CCACHE),1)
 LAUNCHER := $(or $(shell command -v ccache),$(error ccache not found. Install it, or use CCACHE=0))
 endif
 
-.PHONY: format memcheck compile_commands.json
+# If you have a target called profile, the name stays yours.
+profile_rules := $(shell grep -Els '^([[:alnum:]_./-]+ +)*profile([ $$][^=]*)?:([^=]|$$)' *.mk $(filter-out %.d,$(MAKEFILE_LIST)))
+profile_target := $(if $(profile_rules),gpu-profile,profile)
+
+.PHONY: format test-programs memcheck $(profile_target) compile_commands.json
 
 format: ## Format the sources with clang-format
 	scripts/format
 
-memcheck: export PATH := $(PATH)$(if $(CUDA_NVCC),:$(dir $(firstword $(CUDA_NVCC))))
-memcheck: ## Run the tests on the GPU under compute-sanitizer
-	@command -v compute-sanitizer >/dev/null || \
-	    { echo 'compute-sanitizer not found. It comes with the CUDA toolkit.' >&2; exit 1; }
-	REQUIRE_GPU=1 $(MAKE) check TEST_RUNNER='compute-sanitizer --error-exitcode 1 --require-cuda-init no --report-api-errors no'
+test-programs: $(call tests,$(TESTS)) ## Build the tests, and run none
+
+# The script reads its settings from the environment, where those of local.mk would not be.
+pass_on = $(foreach each,$1,$(if $($(each)),$(each)='$(subst ','\'',$($(each)))'))
+memcheck $(profile_target): export CUDA_TOOLS_PATH := $(dir $(firstword $(CUDA_NVCC)))
+memcheck: ## Run the tests on the GPU under compute-sanitizer's MEMCHECK_TOOLS
+	@$(call pass_on,MEMCHECK_TOOLS) sh scripts/cuda-tools memcheck
+	@$(call pass_on,MEMCHECK_TOOLS) $(MAKE) --no-print-directory check TEST_RUNNER='sh scripts/cuda-tools memcheck'
+
+$(profile_target): $(filter %/$(PROGRAM),$(call tests,$(TESTS)))
+$(profile_target): $(call programs,$(PROGRAMS)) ## Run PROGRAM with ARGS under PROFILER
+	@$(call pass_on,PROFILER PROFILER_FLAGS PROGRAM ARGS) sh scripts/cuda-tools profile $(NAME) $(BUILD_DIR) \
+	    $(call programs,$(PROGRAMS)) $(call tests,$(TESTS))
 
 compile_commands.json: ## Write the list of compile commands that clangd reads
 	@$(MAKE) --dry-run --always-make LAUNCHER= $(call objects,$(FILES)) | grep -v /dev/null | \

@@ -23,29 +23,50 @@ if(MYPROJ_CCACHE)
   endforeach()
 endif()
 
+# If you have a target or program called profile, the name stays yours.
+function(add_profile_target)
+  set(name profile)
+  set(programs "")
+  get_directory_property(targets BUILDSYSTEM_TARGETS)
+  foreach(target IN LISTS targets)
+    get_target_property(type ${target} TYPE)
+    get_target_property(output ${target} OUTPUT_NAME)
+    if(type STREQUAL "EXECUTABLE")
+      list(APPEND programs "$<TARGET_FILE:${target}>") # which also has it built first
+    endif()
+    if(type STREQUAL "EXECUTABLE" AND output STREQUAL "profile")
+      set(name gpu-profile)
+    endif()
+  endforeach()
+  if(TARGET profile)
+    set(name gpu-profile)
+  endif()
+  if(NOT TARGET ${name})
+    add_custom_target(${name} ${CUDA_TOOLS} profile myproj "${PROJECT_BINARY_DIR}" ${programs}
+      WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" USES_TERMINAL VERBATIM)
+  endif()
+endfunction()
+
 # A larger project that includes this one may have targets of these names.
 if(PROJECT_IS_TOP_LEVEL)
   add_custom_target(format sh "${PROJECT_SOURCE_DIR}/scripts/format" VERBATIM)
   find_program(COMPUTE_SANITIZER compute-sanitizer HINTS "${CUDAToolkit_BIN_DIR}")
-  if(COMPUTE_SANITIZER)
-    add_custom_target(memcheck)
-  else()
-    add_custom_target(memcheck VERBATIM
-      COMMAND "${CMAKE_COMMAND}" -E echo "compute-sanitizer not found. It comes with the CUDA toolkit."
-      COMMAND "${CMAKE_COMMAND}" -E false)
-  endif()
+  set(CUDA_TOOLS "${CMAKE_COMMAND}" -E env "CUDA_TOOLS_PATH=${CUDAToolkit_BIN_DIR}"
+    "COMPUTE_SANITIZER=$<$<BOOL:${COMPUTE_SANITIZER}>:${COMPUTE_SANITIZER}>"
+    sh "${PROJECT_SOURCE_DIR}/scripts/cuda-tools")
+  add_custom_target(memcheck ${CUDA_TOOLS} memcheck VERBATIM)
+  cmake_language(DEFER CALL add_profile_target) # once every other target is known
 endif()
 
 function(add_to_memcheck test)
-  if(PROJECT_IS_TOP_LEVEL AND COMPUTE_SANITIZER)
+  if(PROJECT_IS_TOP_LEVEL)
     add_dependencies(memcheck ${test})
-    add_custom_command(TARGET memcheck POST_BUILD VERBATIM COMMAND "${CMAKE_COMMAND}" -E env REQUIRE_GPU=1
-      "${COMPUTE_SANITIZER}" --error-exitcode 1 --require-cuda-init no --report-api-errors no "$<TARGET_FILE:${test}>")
+    add_custom_command(TARGET memcheck POST_BUILD VERBATIM COMMAND ${CUDA_TOOLS} memcheck "$<TARGET_FILE:${test}>")
   endif()
 endfunction()
 
-# A run of ctest that skipped tests lists them in a log, and then ends with a note.
-function(note_skipped_tests)
+# ctest counts a skipped test as passed, so a run ends with totals that are read from its logs.
+function(add_test_totals)
   set(custom "${PROJECT_BINARY_DIR}/CTestCustom.cmake")
   set(banner "# Written by cmake/Tools.cmake, unless you put a file of your own here.")
   if(EXISTS "${custom}")
@@ -54,18 +75,38 @@ function(note_skipped_tests)
       return()
     endif()
   endif()
-  set(log Testing/Temporary/LastTestsDisabled.log)
   file(CONFIGURE OUTPUT "${custom}" @ONLY CONTENT [[
 @banner@
-file(REMOVE "${CMAKE_CURRENT_LIST_DIR}/@log@")
-set(CTEST_CUSTOM_POST_TEST "\"@CMAKE_COMMAND@\" -P CMakeFiles/skipped.cmake")
+file(REMOVE "${CMAKE_CURRENT_LIST_DIR}/Testing/Temporary/LastTestsDisabled.log")
+set(CTEST_CUSTOM_POST_TEST "\"@CMAKE_COMMAND@\" -P CMakeFiles/totals.cmake")
 ]])
-  file(CONFIGURE OUTPUT CMakeFiles/skipped.cmake @ONLY CONTENT [[
-if(EXISTS "${CMAKE_CURRENT_LIST_DIR}/../@log@")
+  file(CONFIGURE OUTPUT CMakeFiles/totals.cmake @ONLY CONTENT [[
+file(GLOB logs Testing/Temporary/LastTest.log.tmp*)
+foreach(log IN LISTS logs)
+  if("${log}" IS_NEWER_THAN "${newest}")
+    set(newest "${log}")
+    file(STRINGS "${log}" all REGEX "^[0-9]+/[0-9]+ Test: ")
+  endif()
+endforeach()
+set(costs "${CMAKE_CURRENT_LIST_DIR}/../Testing/Temporary/CTestCostData.txt")
+if(NOT all OR NOT EXISTS "${costs}")
+  return()
+endif()
+file(READ "${costs}" failed) # it ends with this run's failures; LastTestsFailed.log can be older
+string(REGEX REPLACE ".*---\n" "" failed "${failed}")
+string(REGEX MATCHALL "[^\n]+" failed "${failed}")
+if(EXISTS "${CMAKE_CURRENT_LIST_DIR}/../Testing/Temporary/LastTestsDisabled.log")
+  file(STRINGS Testing/Temporary/LastTestsDisabled.log skipped)
   message("No kernel ran in the tests skipped for want of a GPU or CUDA. To run them on the CPU: gvgen emulate --tests")
 endif()
+list(REMOVE_DUPLICATES all) # for --repeat
+foreach(tests all failed skipped)
+  list(LENGTH ${tests} ${tests})
+endforeach()
+math(EXPR passed "${all} - ${failed} - ${skipped}")
+message("${passed} passed, ${failed} failed, ${skipped} skipped")
 ]])
 endfunction()
 if(PROJECT_IS_TOP_LEVEL)
-  note_skipped_tests()
+  add_test_totals()
 endif()
