@@ -101,6 +101,7 @@ END
     project myproj --bare
     for path in "$ROOT"/templates/sample/*; do
         name=${path##*/}
+        [[ $name != cublas ]] || toolkit_has cublas_v2.h || continue
         gvgen add sample "$name"
         sh -c "$(sed -n 's|^//     ||p' "samples/$name".*)"
         if has_gpu || [ "$name" = hello ]; then
@@ -110,6 +111,23 @@ END
             says "needs a GPU"
         fi
     done
+}
+
+@test "a sample that needs a library turns it on" {
+    project p --bare --libs=m
+    before=$(snapshot)
+    run -0 gvgen add sample cublas --dry-run
+    says "+++ b/samples/cublas.cu"
+    [ "$(snapshot)" = "$before" ]
+    run -0 gvgen add sample cublas
+    says "created  samples/cublas.cu"
+    last_line_is "From the project's root, 'make' builds build/cublas, if CUDA is on."
+    holds gvgen.ini 'libs = cublas m'
+    holds sources.mk 'PROGRAMS += samples/cublas.cu'
+    gvgen update --check
+    need_cuda_libraries
+    build "$(one_arch)"
+    [ -x build/cublas ]
 }
 
 @test "a C++ project's namespace avoids names that are taken" {

@@ -6,17 +6,19 @@ load emulate
 run_every_kernel() {
     project myproj --with=bench
     for path in "$ROOT"/templates/pattern/*; do gvgen add kernel "my_${path##*/}" --pattern="${path##*/}"; done
-    for path in "$ROOT"/templates/sample/*; do gvgen add sample "${path##*/}"; done
+    # The emulator has no cuBLAS.
+    samples=$(cd "$ROOT/templates/sample" && printf '%s\n' * | grep -vx cublas)
+    for sample in $samples; do gvgen add sample "$sample"; done
     hide nvcc
     run -0 emulate --tests
     says "ran on the CPU, no findings"
-    last_line_is "6 passed, 0 failed, 0 skipped"
+    last_line_is "10 passed, 0 failed, 0 skipped"
     run -0 gvgen emulate myproj
     says "verified on gpu (emulated on the CPU by gvgen)"
-    for path in "$ROOT"/templates/sample/*; do
-        run gvgen emulate "${path##*/}" --json=r.json
+    for sample in $samples; do
+        run gvgen emulate "$sample" --json=r.json
         holds r.json '"exit": 0,'
-        echo "${path##*/} $(findings_in r.json | cut -d' ' -f1 | xargs)" >>found
+        echo "$sample $(findings_in r.json | cut -d' ' -f1 | xargs)" >>found
     done
     # That sample shows what a faulty kernel's error looks like.
     [ "$(grep ' .' found)" = "errors out-of-bounds" ]

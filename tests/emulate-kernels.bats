@@ -27,7 +27,9 @@ make_own() {
 @test "every pattern passes in every type" {
     project p --bare
     add_every_pattern
-    all_pass 23
+    cp "$ROOT/tests/fixtures/unaligned_histogram.cu" tests/
+    enter_in_list test tests/unaligned_histogram.cu
+    all_pass 24
 }
 
 @test "random signatures pass" {

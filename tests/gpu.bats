@@ -1,6 +1,18 @@
 #!/usr/bin/env bats
 # What only a real GPU can show. tests/each-build/build.bats also runs on one where there is one.
 load helpers
+load signatures
+
+# Runs each program under each of compute-sanitizer's four tools. racecheck's warnings count too.
+all_tools_pass() {
+    local tool words
+    for tool in "memcheck --leak-check full" initcheck racecheck synccheck; do
+        read -ra words <<<"$tool"
+        printf '%s\n' "$@" | xargs -P4 -n1 compute-sanitizer --error-exitcode 1 --tool "${words[@]}" >"$HOME/tool.log" ||
+            fail "$tool: $(<"$HOME/tool.log")" || return
+        [ "$(grep -cE 'SUMMARY: 0 (errors|hazards)' "$HOME/tool.log")" = $# ] || fail "$tool: $(<"$HOME/tool.log")" || return
+    done
+}
 
 with_device_call() {
     project myproj
@@ -14,12 +26,7 @@ with_device_call() {
     need_gpu
     need_program compute-sanitizer
     with_device_call
-    for tool in "memcheck --leak-check full" initcheck racecheck synccheck; do
-        read -ra words <<<"$tool"
-        for program in myproj tests/test_vector_add_gpu; do
-            run -0 compute-sanitizer --error-exitcode 1 --tool "${words[@]}" "build/$program"
-        done
-    done
+    all_tools_pass build/myproj build/tests/test_vector_add_gpu
 }
 
 @test "vector_add is right above 2^31 and 2^32 elements" {
@@ -56,20 +63,42 @@ with_device_call() {
     done
 }
 
-@test "every pattern and sample is right, and clean under compute-sanitizer" {
+@test "every sample is right, and clean under compute-sanitizer" {
     need_gpu
     need_program compute-sanitizer
     project myproj --bare
-    for name in map grid2d reduce; do gvgen add kernel "my_$name" --pattern=$name; done
     for path in "$ROOT"/templates/sample/*; do gvgen add sample "${path##*/}"; done
     build
-    run_tests
     run -0 build/errors
-    for program in build/{add-ints,vector-add,managed,thread-index,device-query} build/tests/test_my_*; do
-        for tool in "memcheck --leak-check full" initcheck racecheck synccheck; do
-            read -ra words <<<"$tool"
-            run -0 compute-sanitizer --error-exitcode 1 --tool "${words[@]}" "$program"
-        done
+    all_tools_pass build/{add-ints,vector-add,managed,thread-index,device-query}
+}
+
+@test "every pattern is right in every type, and clean under compute-sanitizer" {
+    need_gpu
+    need_program compute-sanitizer
+    project myproj --bare
+    add_every_pattern
+    cp "$ROOT/tests/fixtures/unaligned_histogram.cu" tests/
+    enter_in_list test tests/unaligned_histogram.cu
+    build
+    run -0 run_tests
+    last_line_is "24 passed, 0 failed, 0 skipped"
+    all_tools_pass build/tests/unaligned_histogram build/tests/test_*_*
+}
+
+@test "kernels of random signatures are right, and clean under compute-sanitizer" {
+    need_gpu
+    need_program compute-sanitizer
+    project my-library --bare --kind=library
+    add_random_kernels "${SEED:-1}" "${ROUNDS:-24}"
+    for number in 0 1 2; do gvgen add bench random$number; done
+    run -0 build
+    no_warnings_in "$output"
+    run_tests
+    all_tools_pass build/tests/test_random*
+    for number in 0 1 2; do
+        run -0 build/random${number}_bench
+        last_line_is "device copy * GB/s"
     done
 }
 

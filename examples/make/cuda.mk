@@ -6,7 +6,8 @@ CUDA_ARCH ?= native
 CUDA_NVCC :=
 CUDA_FLAGS :=
 CUDA_CPPFLAGS :=
-CUDA_LIBS :=
+# CUDA brings the maths library, and the same host code must link without CUDA.
+CUDA_LIBS := -lm
 
 ifeq ($(filter auto 0 1,$(CUDA)),)
 $(error CUDA=$(CUDA) is not a choice. Use CUDA=1 to require CUDA, or CUDA=0 to leave it out)

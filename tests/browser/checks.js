@@ -16,8 +16,8 @@ const checks = {
         assert.match(await lit(page, 'preprocess'), /vector_add\(a, b, sum, n\)/);
         assert.match(await lit(page, 'compile'), /(call|bl)\w*\s+vector_add\b/);
         await page.click('.node', '.ptx');
-        await page.click('.pane.source .line', 'float4 x =');
-        assert.match(await lit(page, 'ptx'), /ld\.global\.v4/);
+        await page.click('.pane.source .line', 'a[i] + b[i]');
+        assert.match(await lit(page, 'ptx'), /ld\.global\.f32/);
         await page.click('.node', '.cudafe1.cpp');
         await page.click('.pane.source .line', '<<<');
         assert.match(await lit(page, 'split'), /__cudaPushCallConfiguration/);

@@ -42,6 +42,18 @@ grows_and_passes() {
     last_line_is "vector_add: 5 elements verified on *"
 }
 
+@test "a CPU version can call the maths library, with CUDA off too" {
+    for kind in app library; do
+        project "$HOME/$kind" --bare --kind=$kind
+        gvgen add kernel root --args='float x[n]'
+        sed -i 's/2 \* x\[i\] + 1/powf(x[i], x[i])/' src/root_cpu.c
+        sed -i 's/{3, 5, 7}/{1, 4, 27}/' tests/test_root.c
+        build cuda=0
+        REQUIRE_GPU='' run -0 run_tests
+        says "1 passed, 0 failed, 1 skipped"
+    done
+}
+
 @test "two branches that add neighbouring kernels merge and build" {
     project myproj --bare --lang=c++
     git init -qb main

@@ -33,6 +33,7 @@ load ../helpers
     gvgen add module parser
     build cuda=0 prefix="$HOME/usr"
     sleep 1
+    echo '// Mine, so it is kept aside, and must not be installed.' >>include/myproj/parser.hpp
     gvgen remove module parser
     gvgen remove demo
     gvgen remove program myproj

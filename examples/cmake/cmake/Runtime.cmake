@@ -19,6 +19,11 @@ endif()
 # project in C does not.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND (HAVE_CUDA OR CMAKE_CXX_COMPILER_LOADED))
   if(NOT PROJECT_IS_TOP_LEVEL)
-    list(APPEND RUNTIME stdc++ m)
+    list(APPEND RUNTIME stdc++)
   endif()
+endif()
+
+# That runtime brings the maths library, and the same host code must link without it.
+if(UNIX)
+  list(APPEND RUNTIME m)
 endif()

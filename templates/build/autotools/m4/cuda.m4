@@ -21,7 +21,8 @@ AC_ARG_VAR([NVCCFLAGS], [CUDA compiler flags])
 AC_ARG_VAR([CUDAHOSTCXX], [C++ compiler for nvcc to run])
 
 cuda_remedy="Set NVCC=/path/to/nvcc, or use --without-cuda for the CPU version."
-CUDA_FLAGS= CUDA_CPPFLAGS= CUDA_LIBS=
+# CUDA brings the maths library, and the same host code must link without CUDA.
+CUDA_FLAGS= CUDA_CPPFLAGS= CUDA_LIBS=-lm
 AS_CASE([$with_cuda],
   [no], [NVCC=],
   [yes|auto|''], [test -n "$NVCC" || NVCC=$(
