@@ -145,6 +145,8 @@ END
 
 @test "the manual's commands run" {
     CUDA=0 REQUIRE_GPU='' follow_manual add.md
+    CUDA=0 REQUIRE_GPU='' follow_manual kernels.md
+    rm -rf myproj
     CUDA=0 follow_manual building.md
 }
 

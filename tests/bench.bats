@@ -27,8 +27,8 @@ device copy N ms N GB/s" ]
 
 @test "nvcc builds the bench of a pattern, of the sample kernel and of fixed sizes, in each build system" {
     need_nvcc
-    while read -r SYSTEM kernel options; do
-        project "$HOME/$SYSTEM" --name=my-library --kind=library
+    while read -r SYSTEM kind kernel options; do
+        project "$HOME/$SYSTEM" --name=my-project --kind="$kind"
         [[ -z $options ]] || gvgen add kernel "$kernel" "$options"
         gvgen add bench "$kernel"
         run -0 build "$(one_arch)" </dev/null
@@ -36,9 +36,9 @@ device copy N ms N GB/s" ]
         if has_gpu; then run -0 "build/${kernel}_bench"; else run -1 "build/${kernel}_bench"; fi
         says "$(has_gpu && echo GB/s || echo "no NVIDIA driver")"
     done <<'END'
-make counts --pattern=histogram
-cmake vector_add
-autotools fixed --args=out bool x[4]
+make library counts --pattern=histogram
+cmake library vector_add
+autotools app fixed --args=out bool x[4]
 END
 }
 
