@@ -125,6 +125,9 @@ END
     holds gvgen.ini 'libs = cublas m'
     holds sources.mk 'PROGRAMS += samples/cublas.cu'
     gvgen update --check
+    cp -r . ../copy
+    run -0 env -C ../copy "$GVGEN" remove sample cublas
+    last_line_is "gvgen: note: cublas is still linked. If nothing else needs it: gvgen update --libs=-cublas"
     need_cuda_libraries
     build "$(one_arch)"
     [ -x build/cublas ]

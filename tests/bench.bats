@@ -19,7 +19,7 @@ kernel N ms N GB/s Nx the copy's speed
 device copy N ms N GB/s" ]
     for size in 0 -5 1e3 70000; do
         run -1 gvgen emulate axpy_bench -- $size
-        says "each size is a number above 0"
+        says "usage: axpy_bench [n], each above 0"
     done
     run -1 gvgen emulate axpy_bench -- 1 2
     says "usage: axpy_bench [n]"

@@ -30,7 +30,7 @@ Test it from the project's root with: make check" ]
     declares axpy 'double alpha, const double *x, double *y, size_t n'
     [ "$(marked_in src/axpy.cu)" = 'y[i] = alpha * x[i] + y[i];' ]
     [ "$(marked_in src/axpy_cpu.c)" = 'y[i] = alpha * x[i] + y[i];' ]
-    [ "$(marked_in tests/test_axpy.c)" = 'const double known_y[] = {6, 9, 12};' ]
+    [ "$(marked_in tests/test_axpy.c)" = 'const double known_y[3] = {6, 9, 12};' ]
     holds .gvgen/added/kernel-axpy.ini 'args = double alpha, const double x[n], double y[n], size_t n'
     gvgen update --check
 }
@@ -54,6 +54,7 @@ const float a[m][k], const float b[k][n], out float c[m][n]|const float *a, cons
 out float m[rows][cols], int cols, float x|float *m, int cols, float x, size_t rows
 const int starts[n + 1], out uint8_t rgb[n][3]|const int *starts, uint8_t *rgb, size_t n
 out float out[4]|float *out
+const float x[B*T][3 * C], out float y[1 + B], std::size_t T|const float *x, float *y, size_t T, size_t B, size_t C
 const long unsigned int k, float const x[N], out _Bool y[N]|long unsigned int k, const float *x, bool *y, size_t N
 END
 }
@@ -77,12 +78,20 @@ END
         [ "$(marked_in "src/k$number.cu" | xargs -d '\n')" = "$formula" ]
     done <<'END'
 float x[n]|x[i] = 2 * x[i] + 1;
+const float x[b * t][c], out float y[c][t * b]|y[row * t * b + col] = x[col * c + row];
+const int x[2 * n + 1], out int y[n]|y[i] = x[i];
 const float a[h][w], out float t[w][h]|t[row * h + col] = a[col * w + row];
 const int a[m][k], const int b[k][n], out int c[m][n]|sum += a[row * k + j] * b[j * n + col];
 const float x[n], const float w[taps], out float y[n]|sum += x[i] * w[j];
 const uint8_t x[n], out float y[n], float gain, float bias|y[i] = gain * (float)x[i] + bias;
 out short x[n], out short y[n]|x[i] = (short)((int)i); y[i] = (short)((int)i + 1);
 END
+}
+
+@test "a result of one element gets a note, since one thread then does all" {
+    project p --bare
+    run -0 gvgen add kernel dot --args='const float x[n], const float y[n], out float r[1]'
+    last_line_is "gvgen: note: there is a thread for each element of r?1?,*--pattern=reduce*"
 }
 
 @test "a bad signature gets a caret, its cause and a next step" {
@@ -108,11 +117,15 @@ float x[n],@, int y|expected a type
 float @*x, size_t n|expected a name
 float@[n] x|expected a name
 float x[@]|needs a size
-float x[rows@*cols]|expected ']'
+float x[rows@, cols]|expected ']'
+float x[n + @m]|number above 0
+float x[a*b*c*d*e*f*@g]|at most 6 sizes
+float x[2000*@2000]|multiply to at most
+float x[@restrict n]|no restrict in common
 float x[n@|expected ']'
 float x[n @- 1]|expected ']'
-float x[@0]|a number above 0
-float x[@010]|a number above 0
+float x[@0]|number above 0
+float x[@010]|number above 0
 float x[@99999999999999999999999]|at most
 float x[2000]@[2000]|multiply to at most
 float x[a][b][c]@[d]|at most 3 dimensions
@@ -153,7 +166,7 @@ END
 --type cannot go with --args|kernel k --type=int --args=x
 --pattern=reduce cannot go with --args|kernel k --pattern=reduce --args=x
 Did you mean 'double'? Choose from: float, double, int.|kernel k --type=dooble
-Put the whole signature between quotes|kernel k --args=float x[n]
+with --args, between quotes|kernel k --args=float x[n]
 --type is only for a kernel|module k --type=int
 --args is only for a kernel|test k --args=x
 END
@@ -228,6 +241,16 @@ END
 END
 }
 
+@test "CHECK_EACH holds small values to their own size" {
+    project p --bare
+    put one.c '#include "tests/check_arrays.h"' \
+        'int main(int argc, char **argv) { CHECK_EACH(i, 1000, atof(argv[argc - 1]), 1e-6, 1e-5); return 0; }'
+    cc one.c -o one
+    ./one 1.000001e-6
+    run -1 ./one 0
+    last_line_is "  first at index 0: * is 0, but 1e-6 is 1e-06"
+}
+
 @test "check_arrays.h comes only with code that uses it, and a file of the user's is not taken for it" {
     project p --bare
     rm tests/check_arrays.h
@@ -243,10 +266,11 @@ END
 
 @test "random signatures give host code that is clean as C and as C++, and formatted" {
     need_in_ci clang-format
+    need_in_ci clang++
     project my-library --bare --kind=library
     add_random_kernels "${SEED:-1}" "${ROUNDS:-40}"
     flags=(-Iinclude -Wall -Wextra -Wpedantic -Wconversion -Werror -fsyntax-only)
-    cc -std=c11 "${flags[@]}" src/*_cpu.c tests/*.c
-    c++ -x c++ -std=c++17 "${flags[@]}" src/*_cpu.c tests/*.c
+    clang -std=c11 "${flags[@]}" src/*_cpu.c tests/*.c
+    clang++ -x c++ -std=c++17 "${flags[@]}" src/*_cpu.c tests/*.c
     scripts/format --check
 }

@@ -29,7 +29,7 @@ pick_type() {
 pick_shape() {
     local shape='' rank
     for ((rank = 1 + RANDOM % 3; rank > 0; rank--)); do
-        pick n n n m m k rows 'n + 1' 3 1
+        pick n n n n m m m k rows 'n + 1' '2 * m' 'k * n' 3 1
         shape+="[$picked]"
     done
     picked=$shape

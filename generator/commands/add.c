@@ -83,8 +83,8 @@ static const char *parse_name(const char *what, const char *typed)
 
 static Addition parse_addition(const Arguments *arguments, const char *what)
 {
-    if (arguments->operands.count > 2 && option_value(arguments, "args"))
-        fail_at(COMMAND_LINE, "Put the whole signature between quotes: --args='float x[n]'.",
+    if (arguments->operands.count > 2 && equal(what, "kernel"))
+        fail_at(COMMAND_LINE, "Give a signature with --args, between quotes: --args='float x[n]'.",
                 "unexpected '%s'", arguments->operands.items[2]);
     options_limit_operands(arguments, "add", 2);
     const char *typed = arguments->operands.items[1];
@@ -185,6 +185,8 @@ int command_add(const Arguments *arguments)
     print_next_steps(&project, root, &addition, plan.changes.items[0].path);
     apply_commit();
     clone_warn_of_plan(&plan);
+    if (equal(what, "kernel"))
+        add_note_if_serial(addition.kernel);
     if (equal(what, "program"))
         note_if_build_is_old(root, &project);
     return 0;

@@ -77,3 +77,12 @@ void add_find_kernel(const Arguments *arguments, const char *root, const Project
     addition->kernel = kept(found.kernel);
     addition->kernel_header = found.header;
 }
+
+void add_note_if_serial(const Kernel *kernel)
+{
+    const Formula *formula = kernel->formula;
+    if (formula && formula_has_fixed_threads(formula) && formula->summand.count)
+        note("there is a thread for each element of %s, so few run, and each loops over the input. "
+             "For speed, start from --pattern=reduce or --pattern=histogram",
+             array_shape(formula->result));
+}

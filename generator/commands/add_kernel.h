@@ -10,5 +10,7 @@ void add_choose_kernel(const Arguments *arguments, Addition *addition);
 /* Gives a bench the project's kernel that it is to time. */
 void add_find_kernel(const Arguments *arguments, const char *root, const Project *project,
                      Addition *addition);
+/* Says so if a few threads would each loop over a whole array. */
+void add_note_if_serial(const Kernel *kernel);
 
 #endif

@@ -107,7 +107,9 @@ static const char *advice_for(const Inventory *inventory, const char *what, cons
 {
     Items others = items_named(inventory, NULL, typed);
     const Item *other = others.count ? others.items : item_with_stem(inventory, typed);
-    if (other)
+    /* A kernel's bench or test has its name, and to lose the kernel is not what was meant. */
+    bool is_owner = other && !other->target && (equal(what, "bench") || equal(what, "test"));
+    if (other && !is_owner)
         return format("Did you mean 'gvgen remove %s %s'?", other->what, shell_word(other->name));
     Strings names = {0};
     EACH (Item, item, inventory->items)
@@ -165,6 +167,19 @@ static int report(const Project *stored, const Departure *departure, const Remov
     return breaking || update_is_unresolved(&removal->update);
 }
 
+/* The user's own code may have come to need one, so it is theirs to turn off. */
+static void note_libraries(const Project *project, const Item *sample)
+{
+    const char *name = choice_find("sample", sample->name);
+    if (!name)
+        return;
+    Strings libraries = ini_words(choice_ini("sample", name), "add", "libs");
+    EACH (String, library, libraries)
+        if (has_word(project->libs, *library))
+            note("%s is still linked. If nothing else needs it: gvgen update --libs=-%s", *library,
+                 *library);
+}
+
 int command_remove(const Arguments *arguments)
 {
     const char *what = parse_what(arguments);
@@ -190,5 +205,7 @@ int command_remove(const Arguments *arguments)
     int status = report(&stored, &departure, &removal);
     apply_commit();
     clone_warn_of_plan(&removal.update.plan);
+    if (item && equal(what, "sample"))
+        note_libraries(&stored, item);
     return status;
 }

@@ -11,6 +11,8 @@
 
 #include <string.h>
 
+enum { MOST_SMALL_STEPS = 10000 };
+
 typedef LIST(Operand) Operands;
 
 static Operand number(size_t value)
@@ -32,24 +34,40 @@ static Product times(Operand factor, Operand operand)
     return product;
 }
 
+/* An index below n serves for [n + 1] and [2 * n] too. */
+static bool serves(const Extent *index, const Extent *extent)
+{
+    if (!extents_share_sizes(index, extent))
+        return false;
+    if (!extent->size_count)
+        return index->factor == extent->factor;
+    return index->factor <= extent->factor && index->offset <= extent->offset;
+}
+
 static bool has_shape_of(const Parameter *array, const Parameter *other)
 {
     if (array->rank != other->rank)
         return false;
     for (size_t i = 0; i < array->rank; i++) {
-        Extent ours = array->extents[i], theirs = other->extents[i];
-        if (ours.size != theirs.size || ours.number != theirs.number)
+        const Extent *ours = &array->extents[i], *theirs = &other->extents[i];
+        if (!serves(ours, theirs) || !serves(theirs, ours))
             return false;
     }
     return true;
 }
 
-/* An index below n serves for [n + 1] too. */
-static bool serves(Extent index, Extent extent)
+/* Of the loops, if every size were 3. */
+static double small_steps(const Formula *formula)
 {
-    if (index.size != extent.size)
-        return false;
-    return extent.size ? index.number <= extent.number : index.number == extent.number;
+    double steps = 1;
+    for (size_t index = formula->result->rank; index < formula->index_count; index++) {
+        const Extent *extent = &formula->extents[index];
+        double length = (double)extent->factor;
+        for (size_t i = 0; i < extent->size_count; i++)
+            length *= 3;
+        steps *= length + (double)extent->offset;
+    }
+    return steps;
 }
 
 /* Prefers one that the element has not used, so that m[n][n] is m[row][col]. */
@@ -57,7 +75,7 @@ static size_t find_index(const Formula *formula, const Operand *element, size_t 
 {
     size_t found = NO_INDEX;
     for (size_t index = 0; index < formula->index_count; index++) {
-        if (!serves(formula->extents[index], element->parameter->extents[dimension]))
+        if (!serves(&formula->extents[index], &element->parameter->extents[dimension]))
             continue;
         found = index;
         bool is_used = false;
@@ -70,20 +88,22 @@ static size_t find_index(const Formula *formula, const Operand *element, size_t 
     return found;
 }
 
-/* Returns false, and changes nothing, if the array would need a fourth loop. */
+/* Returns false, and changes nothing, if the array would need a fourth loop, or long ones. */
 static bool index_array(Formula *formula, const Parameter *array, Operand *element)
 {
     Formula grown = *formula;
     *element = (Operand){.kind = OPERAND_ELEMENT, .parameter = array};
     for (size_t i = 0; i < array->rank; i++) {
         element->indices[i] = find_index(&grown, element, i);
-        if (element->indices[i] != NO_INDEX || !array->extents[i].size)
+        if (element->indices[i] != NO_INDEX || !array->extents[i].size_count)
             continue;
         if (grown.index_count == grown.result->rank + MOST_DIMENSIONS)
             return false;
         element->indices[i] = grown.index_count;
         grown.extents[grown.index_count++] = array->extents[i];
     }
+    if (small_steps(&grown) > MOST_SMALL_STEPS)
+        return false;
     *formula = grown;
     return true;
 }
@@ -208,20 +228,12 @@ static void assign_companions(Formula *formula, const Roles *roles)
     }
 }
 
-static bool has_size(const Extent *extents, size_t count, const Parameter *size)
-{
-    for (size_t i = 0; i < count; i++)
-        if (extents[i].size == size)
-            return true;
-    return false;
-}
-
 static void find_unused_sizes(Formula *formula, const Signature *signature)
 {
     EACH (ParameterPointer, size, signature->sizes) {
-        bool is_used = has_size(formula->extents, formula->index_count, *size);
+        bool is_used = extents_have_size(formula->extents, formula->index_count, *size);
         EACH (ParameterPointer, array, formula->cleared)
-            if (has_size((*array)->extents, (*array)->rank, *size))
+            if (extents_have_size((*array)->extents, (*array)->rank, *size))
                 is_used = true;
         if (!is_used)
             PUSH(&formula->unused, *size);
@@ -234,6 +246,14 @@ static const Parameter *first_written(const Signature *signature)
     while (!(*array)->is_written)
         array++;
     return *array;
+}
+
+bool formula_has_fixed_threads(const Formula *formula)
+{
+    for (size_t i = 0; i < formula->result->rank; i++)
+        if (formula->extents[i].size_count)
+            return false;
+    return true;
 }
 
 Formula formula_for(const Signature *signature)

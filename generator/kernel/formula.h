@@ -34,5 +34,7 @@ typedef struct {
 } Formula;
 
 Formula formula_for(const Signature *signature);
+/* Whether the result has as many elements at any sizes. */
+bool formula_has_fixed_threads(const Formula *formula);
 
 #endif

@@ -13,8 +13,9 @@ typedef struct {
 static bool names_a_size(const Formula *formula, const char *name)
 {
     for (size_t i = 0; i < formula->index_count; i++)
-        if (formula->extents[i].size && equal(formula->extents[i].size->name, name))
-            return true;
+        for (size_t k = 0; k < formula->extents[i].size_count; k++)
+            if (equal(formula->extents[i].sizes[k]->name, name))
+                return true;
     return false;
 }
 
@@ -26,8 +27,9 @@ static Writer writer_for(const Formula *formula)
     size_t rank = formula->result->rank, named = 0;
     for (; named < rank; named++)
         writer.index_names[named] = by_rank[rank - 1][named];
+    /* The last three serve in any case, since kernel/names.c would part them from a size. */
     for (const char *letter = "jkpqrstuv"; named < formula->index_count; letter++)
-        if (!names_a_size(formula, substring(letter, 1)))
+        if (*letter >= 't' || !names_a_size(formula, substring(letter, 1)))
             writer.index_names[named++] = substring(letter, 1);
     return writer;
 }
@@ -46,7 +48,7 @@ static const char *offset_code(const Writer *writer, const Operand *element)
         if (is_sum)
             offset = format("(%s)", offset);
         if (offset)
-            offset = format("%s * %s", offset, extent_code(element->parameter->extents[i]));
+            offset = format("%s * %s", offset, extent_code(&element->parameter->extents[i]));
         is_sum = offset && element->indices[i] != NO_INDEX;
         if (is_sum)
             offset = format("%s + %s", offset, writer->index_names[element->indices[i]]);
@@ -108,7 +110,7 @@ static const char *loop_code(const Writer *writer, size_t index)
 {
     const char *name = writer->index_names[index];
     return format("for (size_t %s = 0; %s < %s; %s++)", name, name,
-                  extent_code(writer->formula->extents[index]), name);
+                  extent_code(&writer->formula->extents[index]), name);
 }
 
 static void write_sum(Writer *writer)
@@ -167,9 +169,9 @@ static void write_coordinates(Writer *writer)
     for (size_t index = 0; index < rank; index++) {
         const char *value = formula_thread_name(formula);
         for (size_t later = rank - 1; later > index; later--)
-            value = format("%s / %s", value, extent_code(formula->extents[later]));
+            value = format("%s / %s", value, extent_divisor(&formula->extents[later]));
         if (index > 0)
-            value = format("%s %% %s", value, extent_code(formula->extents[index]));
+            value = format("%s %% %s", value, extent_divisor(&formula->extents[index]));
         add_line(writer, format("size_t %s = %s;", writer->index_names[index], value), false);
     }
 }

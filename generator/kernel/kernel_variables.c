@@ -57,18 +57,29 @@ static const char *each_in(const char *before, Strings names)
     return join(pieces, ", ");
 }
 
-/* Never negative, so that no sum cancels and leaves only its rounding. */
+/* Never negative, so that no sum cancels and leaves only its rounding. Nor is a float ever 0. */
 static const char *random_code(const Kernel *kernel, CType type)
 {
     size_t limit = kernel->random_limit;
     if (type.family == FAMILY_BOOL)
         return "rand() % 2 == 1";
     if (type.family == FAMILY_FLOATING)
-        return format("(%s)(rand() %% %zu) / 100", type.spelling, 100 * (limit ? limit : 10));
+        return format("(%s)(1 + rand() %% %zu) / 100", type.spelling, 100 * (limit ? limit : 10));
     const char *value = format("rand() %% %zu", limit ? limit : 100);
     if (equal(type.id, "int"))
         return value;
     return format("(%s)(%s)", type.spelling, value);
+}
+
+/* A fraction suits a rate or a weight. Where the result is an integer it would count as 0. */
+static const char *usual_scalar(const Kernel *kernel, const Parameter *scalar, size_t place)
+{
+    static const char *const fractions[] = {"0.75", "0.5", "0.875", "0.625", "0.25", "0.375"};
+    bool result_is_floating =
+        kernel->formula && kernel->formula->result->type.family == FAMILY_FLOATING;
+    if (result_is_floating && scalar->type.family == FAMILY_FLOATING)
+        return fractions[place % COUNT(fractions)];
+    return kernel->known.inputs[scalar->position].items[0];
 }
 
 static const char *tolerance_of(const Kernel *kernel, CType type)
@@ -128,6 +139,8 @@ static Value *describe_all(const Kernel *kernel, Parameters parameters)
         value_set_text(record, "known", join(kernel->known.inputs[parameter->position], ", "));
         if (parameter->rank)
             describe_array(record, kernel, parameter);
+        else if (!parameter->is_size)
+            value_set_text(record, "usual", usual_scalar(kernel, parameter, i));
         if (parameter->is_size) {
             value_set(record, "known", value_number(kernel->known.sizes[parameter->position]));
             value_set(record, "usual", value_number(kernel->bench_sizes[parameter->position]));
@@ -164,7 +177,7 @@ static const char *sizes_in_print(Parameters sizes)
     Buffer values = {0};
     EACH (ParameterPointer, size, sizes) {
         PUSH(&pieces, format("%s = %%zu", (*size)->name));
-        buffer_printf(&values, ", %s", extent_code((Extent){*size, 0}));
+        buffer_printf(&values, ", %s", size_code(*size));
     }
     if (!sizes.count)
         return "\"fixed sizes\"";
@@ -200,6 +213,7 @@ static void describe_formula(Value *record, const Kernel *kernel)
     const Formula *formula = kernel->formula;
     value_set_text(record, "result", formula->result->code_name);
     value_set_text(record, "threads", extents_code(formula->extents, formula->result->rank));
+    value_set_flag(record, "can_be_empty", !formula_has_fixed_threads(formula));
     value_set_text(record, "thread", formula_thread_name(formula));
     value_set(record, "gpu_lines", describe_lines(formula_kernel_lines(formula)));
     value_set(record, "cpu_lines", describe_lines(formula_cpu_lines(formula)));

@@ -2,7 +2,7 @@
  * evaluation in size_t serves for all. */
 #include "kernel/known_values.h"
 
-enum { MOST_LISTED = 12 };
+enum { MOST_INPUTS = 108, MOST_RESULTS = 12 };
 
 typedef struct {
     const Signature *signature;
@@ -20,10 +20,10 @@ static size_t place_in(Parameters parameters, const Parameter *parameter)
     return place;
 }
 
-static size_t listed_length(const Parameter *array, SizeValues sizes)
+static size_t listed_length(const Parameter *array, SizeValues sizes, size_t most)
 {
     double length = array_length(array, sizes);
-    return length < MOST_LISTED ? (size_t)length : MOST_LISTED;
+    return length < (double)most ? (size_t)length : most;
 }
 
 static size_t scalar_value(const Signature *signature, const Parameter *scalar)
@@ -35,7 +35,7 @@ static size_t scalar_value(const Signature *signature, const Parameter *scalar)
 
 static size_t element_value(const Signature *signature, const Parameter *array, size_t offset)
 {
-    if (!array->is_read || offset >= MOST_LISTED)
+    if (!array->is_read || offset >= MOST_INPUTS)
         return 0;
     size_t value = 1 + (3 * place_in(signature->arrays, array) + offset) % 9;
     return array->type.family == FAMILY_BOOL ? value % 2 : value;
@@ -58,7 +58,7 @@ static size_t operand_value(const Evaluation *state, const Operand *operand)
     }
     size_t offset = 0;
     for (size_t i = 0; i < parameter->rank; i++) {
-        offset *= extent_value(parameter->extents[i], state->sizes);
+        offset *= (size_t)extent_value(&parameter->extents[i], state->sizes);
         offset += state->indices[operand->indices[i]];
     }
     return element_value(state->signature, parameter, offset);
@@ -81,7 +81,7 @@ static bool advance(Evaluation *state, size_t first, size_t end)
 {
     for (size_t index = end; index > first; index--) {
         size_t *value = &state->indices[index - 1];
-        if (++*value < extent_value(state->formula->extents[index - 1], state->sizes))
+        if (++*value < (size_t)extent_value(&state->formula->extents[index - 1], state->sizes))
             return true;
         *value = 0;
     }
@@ -101,7 +101,8 @@ static void evaluate(Evaluation *state, Strings *results)
 {
     const Formula *formula = state->formula;
     size_t rank = formula->result->rank;
-    for (size_t left = listed_length(formula->result, state->sizes); left > 0; left--) {
+    for (size_t left = listed_length(formula->result, state->sizes, MOST_RESULTS); left > 0;
+         left--) {
         state->sum = 0;
         do
             state->sum += terms_value(state, formula->summand);
@@ -115,13 +116,17 @@ static void evaluate(Evaluation *state, Strings *results)
     }
 }
 
-/* Neighbours differ, so that mixing up two sizes shows. */
+/* Neighbours differ, so that mixing up two sizes shows; unless an array would then be too long. */
 static SizeValues small_sizes(const Signature *signature)
 {
     size_t *values = allocate(signature->all.count, sizeof *values);
     size_t count = signature->sizes.count;
     for (size_t i = 0; i < count; i++)
         values[signature->sizes.items[i]->position] = 2 + (count - i) % 2;
+    EACH (ParameterPointer, array, signature->arrays)
+        if (array_length(*array, values) > LARGEST_FIXED_SIZE)
+            EACH (ParameterPointer, size, signature->sizes)
+                values[(*size)->position] = 1;
     return values;
 }
 
@@ -136,13 +141,14 @@ KnownValues known_values_of(const Signature *signature, const Formula *formula)
              literal(scalar_value(signature, *each), (*each)->type));
     EACH (ParameterPointer, each, signature->arrays) {
         Strings values = {0};
-        for (size_t i = 0; i < listed_length(*each, known.sizes); i++)
+        for (size_t i = 0; i < listed_length(*each, known.sizes, MOST_INPUTS); i++)
             PUSH(&values, literal(element_value(signature, *each, i), (*each)->type));
         if ((*each)->is_read)
             known.inputs[(*each)->position] = values;
         /* What the formula does not assign keeps its values, or is cleared. */
         if ((*each)->is_written && !known.results[(*each)->position].count)
-            known.results[(*each)->position] = values;
+            known.results[(*each)->position] =
+                (Strings){values.items, listed_length(*each, known.sizes, MOST_RESULTS)};
     }
     return known;
 }

@@ -5,14 +5,16 @@
 #include "base/report.h"
 #include "kernel/c_type.h"
 
-enum { MOST_DIMENSIONS = 3 };
+/* The test of known values keeps each array in the program itself, which limits fixed sizes. */
+enum { MOST_DIMENSIONS = 3, MOST_SIZES = 6, LARGEST_FIXED_SIZE = 1 << 21 };
 
 typedef struct Parameter Parameter;
 
-/* What stands in one pair of brackets: a size, a number, or their sum. */
+/* What stands in one pair of brackets: `factor`, times the sizes, plus `offset`. */
 typedef struct {
-    const Parameter *size; /* or NULL */
-    size_t number;
+    size_t factor, offset;
+    const Parameter *sizes[MOST_SIZES];
+    size_t size_count;
 } Extent;
 
 struct Parameter {
@@ -42,13 +44,19 @@ Signature signature_parse(const char *text, Place origin);
 /* A value for each size, at its parameter's position. */
 typedef const size_t *SizeValues;
 
-size_t extent_value(Extent extent, SizeValues values);
-/* A double, since a product can overflow any integer. */
+/* These are doubles, since a product can overflow any integer. */
+double extent_value(const Extent *extent, SizeValues values);
 double array_length(const Parameter *array, SizeValues values);
+bool extents_have_size(const Extent *extents, size_t count, const Parameter *size);
+/* Whether they multiply the same sizes, in any order. */
+bool extents_share_sizes(const Extent *a, const Extent *b);
 
 /* Each is a C expression of type size_t, or a number, that can be a factor. */
-const char *extent_code(Extent extent);
+const char *size_code(const Parameter *size);
+const char *extent_code(const Extent *extent);
 const char *extents_code(const Extent *extents, size_t count);
+/* The same for one that can be a divisor. */
+const char *extent_divisor(const Extent *extent);
 /* Such as "m[rows][cols]". */
 const char *array_shape(const Parameter *array);
 

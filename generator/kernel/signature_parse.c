@@ -2,7 +2,8 @@
  *
  *     signature = parameter {"," parameter}
  *     parameter = ["const" | "out"] type name {"[" extent "]"}
- *     extent    = name | number | name "+" number
+ *     extent    = product | product "+" number | number "+" product
+ *     product   = (name | number) {"*" (name | number)}
  *
  * A size can be declared after its use, so brackets are tied to parameters only at the end. */
 #include "kernel/signature.h"
@@ -14,15 +15,16 @@
 #include "model/catalog.h"
 #include "source/identifiers.h"
 
-/* The test of known values keeps each array in the program itself, which limits fixed sizes. */
-enum { MOST_PARAMETERS = 64, LARGEST_FIXED_SIZE = 1 << 21 };
+enum { MOST_PARAMETERS = 64 };
 
 #define EXAMPLE "'double alpha, const double x[n], double y[n]'"
+#define SIZE_ADVICE                                                                                \
+    "Write a size as in [n], [3], [2 * n * m] or [n + 1], or give it a name of its own."
 
 /* A name in brackets. */
 typedef struct {
     const char *at, *name;
-    Extent *extent;
+    const Parameter **size;
 } SizeUse;
 
 typedef struct {
@@ -66,7 +68,7 @@ static bool take(Parser *parser, const char *token)
 {
     if (!starts_with(parser->at, token))
         return false;
-    if (is_word_char(*token) && !equal(next_word(parser), token))
+    if (equal(token, identifier(token)) && !equal(next_word(parser), token))
         return false;
     parser->at += strlen(token);
     skip_blanks(parser);
@@ -85,6 +87,10 @@ static const char *type_advice(const char *word)
     if (equal(word, "in") || equal(word, "inout"))
         return "Write const for an array that is read, out for one that is written, and neither "
                "for both.";
+    if (path_matches(word, STRINGS("uchar", "ushort", "uint", "ulong")))
+        return format("Write unsigned %s.", word + 1);
+    if (path_matches(word, STRINGS("*half", "*[bf]loat16*")))
+        return "C has no such type. Pass its bits as uint16_t, and convert them in the kernel.";
     if (path_matches(lower(word), STRINGS("*complex*", "*[a-z][234]")))
         return "Give its parts a dimension of their own, as in float z[n][2].";
     return format("%sUse one of C's arithmetic types, or one from <stdint.h>.",
@@ -116,6 +122,8 @@ static void parse_type(Parser *parser, Parameter *parameter)
         PUSH(&words, take_word(parser));
         take_qualifiers(parser, parameter, false);
     }
+    if (!words.count)
+        take(parser, "std::");
     if (!words.count && !*next_word(parser))
         fail_at(place, "Write parameters as in " EXAMPLE ".", "expected a type");
     if (!words.count)
@@ -154,61 +162,86 @@ static const char *parse_name(Parser *parser)
     if (!*name || is_digit(*name))
         fail_at(place, "Give a name of ASCII letters, digits and underscores, as in float x[n].",
                 "expected a name");
+    if (equal(name, "restrict") || starts_with(name, "__restrict"))
+        fail_at(place, "Leave it out. You can add __restrict__ to the kernel afterwards.",
+                "C and C++ share the header, and have no restrict in common");
     if (name_problem(name))
         fail_at(place, "Choose another name.", "'%s' %s", name, name_problem(name));
     return name;
 }
 
+static void check_fixed_size(const Parser *parser, const char *at, double size)
+{
+    if (size > LARGEST_FIXED_SIZE)
+        fail_at(place_of(parser, at), "Give the size a name, and pass it as an argument.",
+                "an array's fixed sizes can multiply to at most %d", LARGEST_FIXED_SIZE);
+}
+
 static size_t parse_number(Parser *parser)
 {
-    Place place = place_of(parser, parser->at);
+    const char *at = parser->at;
     const char *word = take_word(parser);
     if (!*word || *word == '0' || word[strspn(word, DIGITS)])
-        fail_at(place, "Write it in decimal, or give the size a name.",
-                "expected a number above 0");
-    unsigned long long number = strtoull(word, NULL, 10);
-    if (number > LARGEST_FIXED_SIZE)
-        fail_at(place, "Give the size a name, and pass it as an argument.",
-                "a fixed size can be at most %d", LARGEST_FIXED_SIZE);
+        fail_at(place_of(parser, at), SIZE_ADVICE, "expected a decimal number above 0");
+    double number = strtod(word, NULL);
+    check_fixed_size(parser, at, number);
     return (size_t)number;
+}
+
+static void parse_product(Parser *parser, Extent *extent)
+{
+    extent->factor = 1;
+    do {
+        const char *at = parser->at;
+        if (is_digit(*at)) {
+            extent->factor *= parse_number(parser);
+            check_fixed_size(parser, at, (double)extent->factor);
+            continue;
+        }
+        if (extent->size_count == MOST_SIZES)
+            fail_at(place_of(parser, at), "Give their product a name of its own.",
+                    "one dimension can multiply at most %d sizes", MOST_SIZES);
+        const char *name = parse_name(parser);
+        PUSH(&parser->uses, (SizeUse){at, name, &extent->sizes[extent->size_count++]});
+    } while (take(parser, "*"));
 }
 
 static void parse_extent(Parser *parser, Extent *extent)
 {
-    const char *at = parser->at;
-    if (*at == ']')
-        fail_at(place_of(parser, at), "Name it, as in x[n]: it says how much to copy.",
+    if (*parser->at == ']')
+        fail_at(place_of(parser, parser->at), "Name it, as in x[n]: it says how much to copy.",
                 "the array needs a size");
-    if (is_digit(*at)) {
-        extent->number = parse_number(parser);
-    } else {
-        const char *name = parse_name(parser);
-        PUSH(&parser->uses, (SizeUse){at, name, extent});
-        if (take(parser, "+"))
-            extent->number = parse_number(parser);
+    parse_product(parser, extent);
+    if (take(parser, "+")) {
+        if (extent->size_count) {
+            extent->offset = parse_number(parser);
+        } else {
+            extent->offset = extent->factor;
+            parse_product(parser, extent);
+        }
     }
+    if (!extent->size_count)
+        *extent = (Extent){.factor = extent->factor + extent->offset};
     if (take(parser, "]"))
         return;
-    const char *advice = "A size is a name, a number or their sum, as in [n], [3] or [n + 1].";
-    if (is_one_of(*parser->at, "*,"))
+    const char *advice = SIZE_ADVICE;
+    if (*parser->at == ',')
         advice = "Give each dimension brackets of its own, as in m[rows][cols].";
     fail_at(place_of(parser, parser->at), advice, "expected ']'");
 }
 
 static void parse_extents(Parser *parser, Parameter *array)
 {
-    size_t fixed = 1;
+    double fixed = 1;
     for (const char *at = parser->at; take(parser, "["); at = parser->at) {
         if (array->rank == MOST_DIMENSIONS)
-            fail_at(place_of(parser, at), "Join two of them into one size.",
+            fail_at(place_of(parser, at),
+                    "Multiply two of them, as in x[batch * heads][rows][cols].",
                     "an array can have at most %d dimensions", MOST_DIMENSIONS);
         Extent *extent = &array->extents[array->rank++];
         parse_extent(parser, extent);
-        if (extent->number > LARGEST_FIXED_SIZE / fixed)
-            fail_at(place_of(parser, at), "Give the size a name, and pass it as an argument.",
-                    "an array's fixed sizes can multiply to at most %d", LARGEST_FIXED_SIZE);
-        if (extent->number)
-            fixed *= extent->number;
+        fixed *= (double)(extent->factor + extent->offset);
+        check_fixed_size(parser, at, fixed);
     }
 }
 
@@ -252,7 +285,8 @@ static void parse_parameter(Parser *parser)
     if (parameter->rank)
         return;
     if (equal(parameter->name, "out") && *next_word(parser))
-        fail_at(place_of(parser, at), format("Write out %s %s.", type, next_word(parser)),
+        fail_at(place_of(parser, at),
+                format("Write it first, as in out %s %s[n].", type, next_word(parser)),
                 "out goes before the type");
     if (!parameter->is_read)
         fail_at(place_of(parser, start),
@@ -275,7 +309,7 @@ static void tie_size(Parser *parser, const SizeUse *use)
                 "'%s' cannot be a size, since it is %s", use->name,
                 size->rank ? "an array" : format("a %s", size->type.spelling));
     size->is_size = true;
-    use->extent->size = size;
+    *use->size = size;
 }
 
 static const char *declaration_of(const Parameter *parameter)

@@ -14,16 +14,13 @@ typedef struct {
 
 static bool has_size(const Parameter *array, const Parameter *size)
 {
-    for (size_t i = 0; i < array->rank; i++)
-        if (size && array->extents[i].size == size)
-            return true;
-    return false;
+    return extents_have_size(array->extents, array->rank, size);
 }
 
-static bool share_a_size(const Parameter *array, const Parameter *other)
+static bool share_a_size(const Signature *signature, const Parameter *array, const Parameter *other)
 {
-    for (size_t i = 0; i < other->rank; i++)
-        if (has_size(array, other->extents[i].size))
+    EACH (ParameterPointer, size, signature->sizes)
+        if (has_size(array, *size) && has_size(other, *size))
             return true;
     return false;
 }
@@ -34,7 +31,7 @@ static bool is_filter_size(const Signature *signature, const Formula *formula,
 {
     bool has_data = false;
     EACH (ParameterPointer, array, signature->arrays) {
-        if (!share_a_size(*array, formula->result))
+        if (!share_a_size(signature, *array, formula->result))
             continue;
         if (has_size(*array, size))
             return false;
@@ -68,7 +65,7 @@ static bool fits(const Signature *signature, const Formula *formula, SizeValues 
             return false;
     double steps = 1;
     for (size_t i = formula->result->rank; i < formula->index_count; i++)
-        steps *= (double)extent_value(formula->extents[i], sizes);
+        steps *= extent_value(&formula->extents[i], sizes);
     return steps <= budget.steps && steps * array_length(formula->result, sizes) <= budget.work;
 }
 
