@@ -3,16 +3,17 @@
 load helpers
 load emulate
 
+# Usage: run_every_kernel [PATTERN...]
 run_every_kernel() {
     project myproj --with=bench
-    for path in "$ROOT"/templates/pattern/*; do gvgen add kernel "my_${path##*/}" --pattern="${path##*/}"; done
+    for pattern; do gvgen add kernel "my_$pattern" --pattern="$pattern"; done
     # The emulator has no cuBLAS.
     samples=$(cd "$ROOT/templates/sample" && printf '%s\n' * | grep -vx cublas)
     for sample in $samples; do gvgen add sample "$sample"; done
     hide nvcc
     run -0 emulate --tests
     says "ran on the CPU, no findings"
-    last_line_is "10 passed, 0 failed, 0 skipped"
+    last_line_is "$((3 + $#)) passed, 0 failed, 0 skipped"
     run -0 gvgen emulate myproj
     says "verified on gpu (emulated on the CPU by gvgen)"
     for sample in $samples; do
@@ -24,14 +25,16 @@ run_every_kernel() {
     [ "$(grep ' .' found)" = "errors out-of-bounds" ]
 }
 
-@test "gcc: the default project, each pattern and each sample" {
+# emulate-kernels.bats has the patterns, with the usual compiler.
+@test "gcc: the default project and each sample" {
     use_compiler gcc
     run_every_kernel
 }
 
 @test "clang: the default project, each pattern and each sample" {
     use_compiler clang
-    run_every_kernel
+    patterns=("$ROOT"/templates/pattern/*)
+    run_every_kernel "${patterns[@]##*/}"
 }
 
 @test "a C++ library's kernel runs, and an off-by-one in it fails the tests" {

@@ -4,5 +4,5 @@ load helpers
 @test "a seeded round of fuzzing finds no fault in any parser" {
     need_in_ci libfuzzer
     run -0 "$ROOT/scripts/fuzz" 0
-    [ "$(grep -c 'no fault' <<<"$output")" = 6 ]
+    [ "$(grep -c 'no fault' <<<"$output")" = 7 ]
 }

@@ -22,6 +22,12 @@ typedef struct {
 
 typedef LIST(Helper) Helpers;
 
+bool helpers_waits_for_use(const char *path)
+{
+    const char *section = format("helper %s", path);
+    return means_true(ini_get(layer_ini("helpers"), section, "only_if_included", ""));
+}
+
 static Helpers helpers_of(const Renderer *renderer)
 {
     Helpers helpers = {0};
@@ -34,7 +40,7 @@ static Helpers helpers_of(const Renderer *renderer)
         helper.spelt = render_text(renderer, ini_paragraph(ini, *section, "included_as"));
         helper.marks = split(render_text(renderer, ini_paragraph(ini, *section, "marks")), " ");
         helper.proof = split(render_text(renderer, ini_paragraph(ini, *section, "proof")), " ");
-        helper.only_if_included = means_true(ini_get(ini, *section, "only_if_included", ""));
+        helper.only_if_included = helpers_waits_for_use(helper.path);
         PUSH(&helpers, helper);
     }
     return helpers;

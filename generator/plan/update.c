@@ -10,6 +10,7 @@
 #include "model/store.h"
 #include "plan/build_change.h"
 #include "plan/declarations.h"
+#include "plan/helpers.h"
 #include "plan/layout.h"
 #include "plan/list_edit.h"
 #include "plan/records.h"
@@ -111,7 +112,8 @@ static Targets find_fresh(Job *job, Layout layout)
                 "unresolved merge conflict");
     Map known = map_of(split(text, "\n"));
     EACH (Placed, placed, layout) {
-        if (path_matches(placed->path, job->skipped))
+        bool waits_for_use = !placed->layer->variables && helpers_waits_for_use(placed->path);
+        if (waits_for_use || path_matches(placed->path, job->skipped))
             map_add(&known, placed->path);
         if (placed->once && store_counts_once(placed->path) && !map_get(&known, placed->path))
             PUSH(&job->fresh, placed->path);

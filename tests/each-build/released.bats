@@ -29,6 +29,7 @@ updates_and_grows() {
     gvgen update
     gvgen update --check
     holds README.md 'Our notes.'
+    [ ! -e tests/check_arrays.h ]
     gvgen add kernel scale
     gvgen add program tool
     put late.cpp 'extern "C" int late() { return *new int(41); }'
