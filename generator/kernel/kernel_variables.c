@@ -226,6 +226,7 @@ static void describe_type(Value *record, const char *type)
     Family family = c_type_named(type).family;
     value_set_text(record, "type", type);
     value_set_flag(record, "floating", family == FAMILY_FLOATING);
+    value_set_flag(record, "doubles", equal(type, "double"));
     value_set_flag(record, "bytes", family == FAMILY_NARROW);
 }
 

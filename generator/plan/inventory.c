@@ -46,7 +46,7 @@ static Item recorded_item(const Inventory *inventory, const Added *record)
     bool is_shared_code = equal(item.what, "kernel") || equal(item.what, "module");
     if (is_shared_code)
         return item;
-    item.target = target_of(&inventory->project.targets, item.what, item.paths.items[0]);
+    item.target = target_of(&inventory->project.targets, item.what, record->files.items[0].key);
     if (item.target)
         EACH (String, path, item.target->sources)
             push_unique(&item.paths, *path);
