@@ -198,8 +198,9 @@ END
     gvgen add kernel words --args="$signature"
     gvgen add bench words
     more=()
-    for word in $(cat src/words* tests/{test_words.c,check*.h} src/cuda_check.h | grep -v '^ *\(/[/*]\|\*\)' |
-        cat - <(sed -n '/^int main/,$p' bench/*) | grep -oE '\b[A-Za-z][A-Za-z0-9_]*' | sed 's/^words/k0/' | sort -u); do
+    words=$(cat src/words* tests/{test_words.c,check*.h} src/cuda_check.h | grep -v '^ *\(/[/*]\|\*\)' |
+        cat - <(sed -n '/^int main/,$p' bench/*) | grep -oE '\b[A-Za-z][A-Za-z0-9_]*' | sed 's/^words/k0/' | sort -u)
+    for word in $words; do
         if gvgen add kernel k0 --args="$signature, int $word" --dry-run >/dev/null 2>&1; then more+=("int $word"); fi
     done
     ((${#more[@]} > 80))

@@ -77,9 +77,10 @@ static const char *usual_scalar(const Kernel *kernel, const Parameter *scalar, s
     static const char *const fractions[] = {"0.75", "0.5", "0.875", "0.625", "0.25", "0.375"};
     bool result_is_floating =
         kernel->formula && kernel->formula->result->type.family == FAMILY_FLOATING;
-    if (result_is_floating && scalar->type.family == FAMILY_FLOATING)
-        return fractions[place % COUNT(fractions)];
-    return kernel->known.inputs[scalar->position].items[0];
+    if (!result_is_floating || scalar->type.family != FAMILY_FLOATING)
+        return kernel->known.inputs[scalar->position].items[0];
+    const char *suffix = equal(scalar->type.id, "float") ? "f" : "";
+    return format("%s%s", fractions[place % COUNT(fractions)], suffix);
 }
 
 static const char *tolerance_of(const Kernel *kernel, CType type)
