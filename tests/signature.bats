@@ -198,12 +198,14 @@ END
     gvgen add kernel words --args="$signature"
     gvgen add bench words
     more=()
-    words=$(cat src/words* tests/{test_words.c,check*.h} src/cuda_check.h | grep -v '^ *\(/[/*]\|\*\)' |
-        cat - <(sed -n '/^int main/,$p' bench/*) | grep -oE '\b[A-Za-z][A-Za-z0-9_]*' | sed 's/^words/k0/' | sort -u)
+    words=$(cat src/words* tests/{test_words.c,check*.h} src/cuda_check.h <(sed -n '/^int main/,$p' bench/*) |
+        sed '/^#include/d' | cc -fpreprocessed -dD -E -P -w -x c++ - | sed 's/"[^"]*"//g' |
+        grep -oE '\b[A-Za-z][A-Za-z0-9_]*' | sed 's/^words/k0/' | sort -u)
+    gvgen remove kernel words
     for word in $words; do
         if gvgen add kernel k0 --args="$signature, int $word" --dry-run >/dev/null 2>&1; then more+=("int $word"); fi
     done
-    ((${#more[@]} > 80))
+    ((${#more[@]} > 60))
     for ((first = 0; first < ${#more[@]}; first += 50)); do
         gvgen add kernel "k$first" --args="$signature$(printf ', %s' "${more[@]:first:50}" | sed "s/k0/k$first/g")"
         gvgen add bench "k$first"
