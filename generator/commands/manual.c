@@ -4,6 +4,7 @@
 #include "base/version.h"
 #include "commands/commands.h"
 #include "emulate/findings.h"
+#include "kernel/kernel.h"
 #include "model/catalog.h"
 #include "plan/addition.h"
 #include "plan/removal.h"
@@ -35,7 +36,7 @@ static Strings choices_of(const Option *option)
     if (equal(option->name, "break"))
         return mistake_names();
     if (equal(option->name, "type"))
-        return STRINGS("float", "double", "int");
+        return kernel_types("map");
     if (equal(option->name, "ignore"))
         return finding_kinds();
     return layer_names(option->name);

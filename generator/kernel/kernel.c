@@ -43,14 +43,10 @@ static Ini description_of(const char *pattern, const char *type)
     value_set_text(variables, "type", type);
     value_set_flag(variables, "bytes", c_type_named(type).family == FAMILY_NARROW);
     Ini ini = choice_ini("pattern", pattern);
-    IniEntry *entries = allocate(ini.count, sizeof *entries);
-    for (size_t i = 0; i < ini.count; i++) {
-        Buffer value =
-            mustache_render("template.ini", ini.items[i].value, variables, (Partials){0});
-        entries[i] = ini.items[i];
-        entries[i].value = buffer_string(&value);
+    EACH (IniEntry, entry, ini) {
+        Buffer value = mustache_render("template.ini", entry->value, variables, (Partials){0});
+        entry->value = buffer_string(&value);
     }
-    ini.items = entries;
     return ini;
 }
 

@@ -137,14 +137,14 @@ static Value *describe_all(const Kernel *kernel, Parameters parameters)
         value_set_text(record, "parameter", parameter->code_name);
         value_set_text(record, "type", parameter->type.spelling);
         value_set(record, "ordinal", value_number(i + 1));
-        value_set_text(record, "known", join(kernel->known.inputs[parameter->position], ", "));
-        if (parameter->rank)
+        if (parameter->rank) {
             describe_array(record, kernel, parameter);
-        else if (!parameter->is_size)
-            value_set_text(record, "usual", usual_scalar(kernel, parameter, i));
-        if (parameter->is_size) {
+        } else if (parameter->is_size) {
             value_set(record, "known", value_number(kernel->known.sizes[parameter->position]));
             value_set(record, "usual", value_number(kernel->bench_sizes[parameter->position]));
+        } else {
+            value_set_text(record, "known", kernel->known.inputs[parameter->position].items[0]);
+            value_set_text(record, "usual", usual_scalar(kernel, parameter, i));
         }
         value_append(list, record);
     }

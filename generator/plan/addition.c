@@ -45,11 +45,8 @@ Strings addition_libraries(const Addition *addition)
 
 static Renderer renderer_with(const Job *job, const char *item)
 {
-    Renderer renderer = renderer_for_folders(&job->project, job->team, job->addition->layers);
-    const char *prefix = value_get(renderer.variables, "prefix")->text;
-    value_set_text(renderer.variables, "item", item);
-    value_set_text(renderer.variables, "function", format("%s%s", prefix, item));
     const Addition *addition = job->addition;
+    Renderer renderer = renderer_for_item(&job->project, job->team, addition->layers, item);
     if (addition->kernel)
         value_set(renderer.variables, "kernel", kernel_variables(addition->kernel));
     if (addition->kernel_header)
@@ -63,7 +60,8 @@ static Outputs render_code(const Job *job, const Renderer *renderer)
 {
     if (!job->addition->kernel)
         return render_files(renderer);
-    Renderer marked = renderer_with(job, job->addition->item);
+    Renderer marked = *renderer;
+    marked.variables = value_overlay(renderer->variables, value_record());
     const char *function = value_get(marked.variables, "function")->text;
     value_set_text(marked.variables, "function", format(FUNCTION_MARK "%s", function));
     Strings own = ini_words(marked.layers.items[0].ini, "names", "own");
@@ -172,13 +170,12 @@ static Job job_for(const char *root, const Project *project, const Layer *team,
     return job;
 }
 
-static NewCode new_code(const Job *job)
+static NewCode new_code(const Job *job, const Renderer *renderer)
 {
-    Renderer renderer = renderer_with(job, job->addition->item);
-    NewCode code = {.files = render_code(job, &renderer)};
-    code.targets = layout_targets(layout_of(&renderer), job->project.name, &(Map){0});
-    check_names(job, &renderer, code.files, &code.targets);
-    if (asked_for(&renderer, "helpers").count) {
+    NewCode code = {.files = render_code(job, renderer)};
+    code.targets = layout_targets(layout_of(renderer), job->project.name, &(Map){0});
+    check_names(job, renderer, code.files, &code.targets);
+    if (asked_for(renderer, "helpers").count) {
         code.helpers = helpers_missing(job->root, &job->project, job->team, code.files);
         code.targets.library.include_dirs = include_entries(job);
     }
@@ -200,8 +197,8 @@ Plan addition_plan(const char *root, const Project *project, const Layer *team,
                    const Addition *addition)
 {
     Job job = job_for(root, project, team, addition);
-    NewCode code = new_code(&job);
     Renderer renderer = renderer_with(&job, addition->item);
+    NewCode code = new_code(&job, &renderer);
     Plan plan = {.root = root};
     create_all(&plan, code.files);
     create_all(&plan, code.helpers);
@@ -215,7 +212,8 @@ Update addition_update(const char *root, const Project *stored, const Project *w
                        const Layer *team, const Addition *addition)
 {
     Job job = job_for(root, wanted, team, addition);
-    NewCode code = new_code(&job);
+    Renderer renderer = renderer_with(&job, addition->item);
+    NewCode code = new_code(&job, &renderer);
     Project grown = *wanted;
     grown.targets = code.targets;
     Update update = update_plan(root, stored, &grown, team);

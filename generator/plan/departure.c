@@ -134,10 +134,7 @@ static void add_originals(Job *job, const Item *item)
         return;
     Project whole = *project;
     declarations_read_needs(&whole, job->team);
-    Renderer renderer = renderer_for_folders(&whole, job->team, STRINGS(layer));
-    const char *prefix = value_get(renderer.variables, "prefix")->text;
-    value_set_text(renderer.variables, "item", item->name);
-    value_set_text(renderer.variables, "function", format("%s%s", prefix, item->name));
+    Renderer renderer = renderer_for_item(&whole, job->team, STRINGS(layer), item->name);
     Outputs outputs = render_files(&renderer);
     EACH (Output, output, outputs)
         PUSH(&job->originals, *output);

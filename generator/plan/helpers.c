@@ -22,12 +22,6 @@ typedef struct {
 
 typedef LIST(Helper) Helpers;
 
-bool helpers_waits_for_use(const char *path)
-{
-    const char *section = format("helper %s", path);
-    return means_true(ini_get(layer_ini("helpers"), section, "only_if_included", ""));
-}
-
 static Helpers helpers_of(const Renderer *renderer)
 {
     Helpers helpers = {0};
@@ -40,10 +34,20 @@ static Helpers helpers_of(const Renderer *renderer)
         helper.spelt = render_text(renderer, ini_paragraph(ini, *section, "included_as"));
         helper.marks = split(render_text(renderer, ini_paragraph(ini, *section, "marks")), " ");
         helper.proof = split(render_text(renderer, ini_paragraph(ini, *section, "proof")), " ");
-        helper.only_if_included = helpers_waits_for_use(helper.path);
+        helper.only_if_included = means_true(ini_get(ini, *section, "only_if_included", ""));
         PUSH(&helpers, helper);
     }
     return helpers;
+}
+
+Strings helpers_waiting_for_use(const Renderer *renderer)
+{
+    Helpers helpers = helpers_of(renderer);
+    Strings paths = {0};
+    EACH (Helper, helper, helpers)
+        if (helper->only_if_included)
+            PUSH(&paths, helper->path);
+    return paths;
 }
 
 /* The team's text for a helper takes the place of gvgen's, as it does in a new project. */

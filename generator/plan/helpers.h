@@ -8,8 +8,8 @@
 /* Returns the helpers that the project lacks. Where it has one under another name, their includes
  * and those of `code` are made to lead there. */
 Outputs helpers_missing(const char *root, const Project *project, const Layer *team, Outputs code);
-/* Whether it is a helper that an existing project gets only along with code that includes it. */
-bool helpers_waits_for_use(const char *path);
+/* The helpers that an existing project gets only along with code that includes them. */
+Strings helpers_waiting_for_use(const Renderer *renderer);
 /* How new code includes one of the project's headers. */
 const char *helpers_spelling(const char *includer, const char *header);
 

@@ -6,6 +6,7 @@
 #include "base/version.h"
 #include "model/settings.h"
 #include "model/store.h"
+#include "plan/added.h"
 
 void records_create_all(Plan *plan, Outputs outputs)
 {
@@ -29,10 +30,8 @@ void records_add(Plan *plan, const char *name, Strings layers, const char *args,
     if (args)
         buffer_printf(&lines, "args = %s\n", args);
     buffer_text(&lines, "\n[files]\n");
-    EACH (Output, output, outputs) {
-        unsigned long long checksum = hash_bytes(output->bytes.bytes, output->bytes.size);
-        buffer_printf(&lines, "%s = %016llx\n", output->path, checksum);
-    }
+    EACH (Output, output, outputs)
+        buffer_printf(&lines, "%s = %s\n", output->path, added_checksum(output->bytes));
     const char *text = buffer_string(&lines);
     if (old.exists)
         plan_edit(plan, path, old.bytes, text);

@@ -142,6 +142,16 @@ Renderer renderer_for_folders(const Project *project, const Layer *team, Strings
     return renderer;
 }
 
+Renderer renderer_for_item(const Project *project, const Layer *team, Strings folders,
+                           const char *item)
+{
+    Renderer renderer = renderer_for_folders(project, team, folders);
+    const char *prefix = value_get(renderer.variables, "prefix")->text;
+    value_set_text(renderer.variables, "item", item);
+    value_set_text(renderer.variables, "function", format("%s%s", prefix, item));
+    return renderer;
+}
+
 const Value *renderer_variables(const Renderer *renderer, const Layer *layer)
 {
     if (!layer || !layer->variables)

@@ -16,6 +16,9 @@ typedef struct {
 Renderer renderer_for(const Project *project, const Layer *team);
 /* With all the partials of that one, but only the files of templates/FOLDER, for each folder. */
 Renderer renderer_for_folders(const Project *project, const Layer *team, Strings folders);
+/* The same for what gvgen add writes under the name `item`. */
+Renderer renderer_for_item(const Project *project, const Layer *team, Strings folders,
+                           const char *item);
 /* What a layer's own files see. A team's variables hide gvgen's there. */
 const Value *renderer_variables(const Renderer *renderer, const Layer *layer);
 /* The value of a line of that layer's template.ini, as a template. The layer can be NULL. */

@@ -111,8 +111,9 @@ static Targets find_fresh(Job *job, Layout layout)
         fail_at((Place){STORE_ONCE, text, marker}, CONFLICT_REMEDY " Nothing was changed.",
                 "unresolved merge conflict");
     Map known = map_of(split(text, "\n"));
+    Strings waiting = helpers_waiting_for_use(&job->renderer);
     EACH (Placed, placed, layout) {
-        bool waits_for_use = !placed->layer->variables && helpers_waits_for_use(placed->path);
+        bool waits_for_use = !placed->layer->variables && contains(waiting, placed->path);
         if (waits_for_use || path_matches(placed->path, job->skipped))
             map_add(&known, placed->path);
         if (placed->once && store_counts_once(placed->path) && !map_get(&known, placed->path))
