@@ -132,6 +132,14 @@ void project_check(const Project *project)
                     "--with=%s builds on the code that gvgen new writes, which this project does "
                     "not have",
                     *extra);
+        const char *build = ini_get(ini, "about", "needs_build", project->build);
+        if (!equal(build, project->build))
+            fail_at(COMMAND_LINE,
+                    format("Use --build=%s. A project that exists moves there with 'gvgen update "
+                           "--build=%s', and drops this part with 'gvgen update --with=-%s'.",
+                           build, build, *extra),
+                    "--with=%s works with the %s build, and not with %s", *extra, build,
+                    project->build);
         if (is_on(project->bare) && needs_demo)
             fail_at(COMMAND_LINE, "Leave one of them out.",
                     "--with=%s uses vector_add, which --bare leaves out", *extra);

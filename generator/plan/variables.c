@@ -6,6 +6,7 @@
 #include "base/version.h"
 #include "model/catalog.h"
 #include "model/choice.h"
+#include "model/python_package.h"
 #include "model/settings.h"
 #include "model/source_list.h"
 #include "plan/flag_variables.h"
@@ -202,6 +203,15 @@ static void add_needs(Value *variables, Target library)
     flag_variables(variables, &library.flags);
 }
 
+static void add_python(Value *variables, const Project *project)
+{
+    Value *python = value_record();
+    bool is_wanted = python_is_on(project);
+    value_set_text(python, "package", is_wanted ? python_package(project) : "");
+    value_set_text(python, "distribution", is_wanted ? python_distribution(project) : "");
+    value_set(variables, "python", python);
+}
+
 static void add_version(Value *variables, const char *version)
 {
     value_set_text(variables, "project_version", version);
@@ -230,6 +240,7 @@ Value *variables_of(const Project *project)
     value_set_flag(variables, "library_checks",
                    has_cuda_libs && project_can_check_libraries(project));
     module_variables(variables, project);
+    add_python(variables, project);
     add_version(variables, project_version(project));
     return variables;
 }

@@ -1,0 +1,112 @@
+"""What every kernel's function is made of: finding its sizes, and running it."""
+
+import functools
+from typing import Any, Literal
+
+import numpy
+
+from . import _native
+from ._frameworks import framework_of
+
+
+@functools.cache
+def device() -> Literal["gpu", "cpu"]:
+    """Where arrays on the host are computed. The CPU is only for when there is no GPU to use."""
+    return "gpu" if _native.find_gpu()[0] else "cpu"
+
+
+def device_info() -> str:
+    """The GPU's name, or the reason why there is none."""
+    return _native.find_gpu()[1]
+
+
+class Given:
+    """An array from the caller, and the shape that it must have."""
+
+    in_place = False
+
+    def __init__(self, array: Any, *shape: int) -> None:
+        self.array = array
+        self.shape = shape
+
+
+class Result(Given):
+    """An array that is returned: the caller's, or for None a new one.
+
+    With in_place it may be one of the inputs, which suits a kernel only if each element of the
+    result needs no others.
+    """
+
+    def __init__(self, array: Any, *shape: int, in_place: bool = False) -> None:
+        self.array = array
+        self.shape = shape
+        self.in_place = in_place
+
+
+def shape(name: str, array: Any, dimensions: int) -> tuple[int, ...]:
+    """The shape of an array that must have so many dimensions."""
+    found: tuple[int, ...] | None = getattr(array, "shape", None)
+    if found is not None and len(found) == dimensions:
+        return found
+    framework_of(name, array)  # raises for what is no array
+    raise ValueError(f"{name} must be {dimensions}-D, but has the shape {tuple(array.shape)}")
+
+
+def solve(length: int, times: int = 1, power: int = 1, plus: int = 0) -> int:
+    """The n for which times * n**power + plus is length. If there is none, run() refuses."""
+    if times == 0 or length < plus:
+        return 0
+    return round(float((length - plus) // times) ** (1 / power))
+
+
+def outputs(out: Any, count: int) -> tuple[Any, ...]:
+    """The parts of out=, for a kernel with several results."""
+    if out is None:
+        return (None,) * count
+    if not isinstance(out, tuple) or len(out) != count:
+        raise TypeError(f"out must be a tuple of {count}, with an array or None for each result")
+    return out
+
+
+def run(kernel_name: str, /, **arguments: Any) -> Any:
+    """Runs a kernel on arguments that are in the order of its C function. Returns its results."""
+    kernel = _native.kernels[kernel_name]
+    for name, argument in arguments.items():
+        if isinstance(argument, Given) and argument.array is not None:
+            framework = framework_of(name, argument.array)
+            break
+    else:
+        framework = framework_of("", numpy.empty(0))
+
+    results = []
+    for (name, argument), (dtype, is_written) in zip(arguments.items(), kernel["parameters"]):
+        if not isinstance(argument, Given):
+            if type(argument) is not int:
+                arguments[name] = _number(name, argument)
+            continue
+        array = argument.array
+        is_result = isinstance(argument, Result)
+        if is_result and array is None:
+            array = framework.empty(argument.shape, dtype)
+        else:
+            framework.check(name, array, is_written)
+        if is_result:
+            results.append(array)
+        arguments[name] = (framework.export(array), argument.shape, argument.in_place)
+
+    if framework.gpu is not None:
+        kernel["device"](arguments, framework.gpu, framework.stream, framework.waits)
+    elif device() == "gpu":
+        kernel["host"](arguments)
+    else:
+        kernel["cpu"](arguments)
+    return results[0] if len(results) == 1 else tuple(results)
+
+
+def _number(name: str, value: object) -> float:
+    """A tensor would convert too, but would wait for its GPU and lose its gradient."""
+    if isinstance(value, numpy.generic):
+        value = value.item()
+    if not isinstance(value, (int, float)):
+        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
+    return value
