@@ -16,11 +16,15 @@ typedef struct {
     SizeValues bench_sizes;
     size_t random_limit; /* that the random inputs stay below; 0 for the usual one */
     const char *float_tolerance;
+    const char *does; /* a sentence; or NULL */
+    bool works_in_place; /* its result may be one of its inputs */
 } Kernel;
 
 Kernel kernel_from_signature(const char *text, Place origin);
 /* `type` is one of kernel_types, whose first is the pattern's default. */
 Kernel kernel_from_pattern(const char *pattern, const char *type);
+/* Returns whether the demo has a kernel of that name. */
+bool kernel_from_demo(const char *name, Kernel *kernel);
 Strings kernel_types(const char *pattern);
 
 #endif

@@ -85,10 +85,15 @@ const char *extents_code(const Extent *extents, size_t count)
     return join(factors, " * ");
 }
 
+const char *extent_text(const Extent *extent)
+{
+    return spelt(extent, size_name);
+}
+
 const char *array_shape(const Parameter *array)
 {
     Buffer shape = buffer_of(array->name);
     for (size_t i = 0; i < array->rank; i++)
-        buffer_printf(&shape, "[%s]", spelt(&array->extents[i], size_name));
+        buffer_printf(&shape, "[%s]", extent_text(&array->extents[i]));
     return buffer_string(&shape);
 }

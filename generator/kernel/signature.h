@@ -57,6 +57,8 @@ const char *extent_code(const Extent *extent);
 const char *extents_code(const Extent *extents, size_t count);
 /* The same for one that can be a divisor. */
 const char *extent_divisor(const Extent *extent);
+/* As it stands in its brackets. */
+const char *extent_text(const Extent *extent);
 /* Such as "m[rows][cols]". */
 const char *array_shape(const Parameter *array);
 
