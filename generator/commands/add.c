@@ -2,6 +2,7 @@
 
 #include "base/disk.h"
 #include "base/path.h"
+#include "commands/add_binding.h"
 #include "commands/add_kernel.h"
 #include "commands/add_source.h"
 #include "commands/attach.h"
@@ -12,6 +13,7 @@
 #include "model/settings.h"
 #include "model/store.h"
 #include "plan/addition.h"
+#include "plan/bindings.h"
 #include "plan/team.h"
 #include "write/apply.h"
 #include "write/clone_warnings.h"
@@ -24,8 +26,9 @@ static void check_options(const Arguments *arguments, const char *what)
     EACH (String, name, for_kernels)
         if (option_value(arguments, *name) && !equal(what, "kernel"))
             fail_at(COMMAND_LINE, "Leave it out.", "--%s is only for a kernel", *name);
-    if (option_value(arguments, "args") && !equal(what, "kernel") && !equal(what, "bench"))
-        fail_at(COMMAND_LINE, "Leave it out.", "--args is only for a kernel or its bench");
+    if (option_value(arguments, "args") && !contains(STRINGS("kernel", "bench", "binding"), what))
+        fail_at(COMMAND_LINE, "Leave it out.",
+                "--args is only for a kernel, its bench or its binding");
     Strings for_sources = STRINGS("include", "define", "timeout");
     EACH (String, name, for_sources)
         if (option_value(arguments, *name) && !equal(what, "source"))
@@ -36,7 +39,7 @@ static const char *parse_what(const Arguments *arguments)
 {
     Strings kinds = addition_kinds();
     const char *usage = "Write 'gvgen add kernel NAME', or the same for a module, program, test, "
-                        "bench or sample; or 'gvgen add source FILE...'.";
+                        "bench, binding or sample; or 'gvgen add source FILE...'.";
     if (!arguments->operands.count)
         fail_at(COMMAND_LINE, usage, "nothing to add was given");
     const char *what = lower(arguments->operands.items[0]);
@@ -194,6 +197,8 @@ int command_add(const Arguments *arguments)
     const char *root = store_need_root();
     apply_lock(root, dry_run);
     Project project = store_load(root);
+    if (equal(what, "binding"))
+        return add_binding(arguments, root, &project, addition.item);
     bool has_layer_by_language = equal(what, "module") || equal(what, "program");
     if (has_layer_by_language)
         addition.layers = STRINGS(format("%s/%s", what, project.lang));
@@ -202,19 +207,25 @@ int command_add(const Arguments *arguments)
     if (missing_libraries(&project, &addition).count)
         return add_with_libraries(root, &project, &addition, dry_run);
 
-    Plan plan = addition_plan(root, &project, team_load_if_reachable(&project, root), &addition);
+    const Layer *team = team_load_if_reachable(&project, root);
+    Update update = {.plan = addition_plan(root, &project, team, &addition)};
+    bool gets_binding = equal(what, "kernel") && bindings_have_package(root, &project);
+    if (gets_binding)
+        bindings_add_new(&update, &project, team, addition.item, addition.kernel);
     if (dry_run) {
-        plan_print(&plan, ".");
-        return 0;
+        plan_print(&update.plan, ".");
+        return add_binding_notes(&update);
     }
-    apply_changes(&plan);
-    plan_print(&plan, ".");
-    print_next_steps(&project, root, &addition, plan.changes.items[0].path);
+    apply_changes(&update.plan);
+    plan_print(&update.plan, ".");
+    print_next_steps(&project, root, &addition, update.plan.changes.items[0].path);
+    if (gets_binding)
+        add_binding_next_step(&project, addition.item);
     apply_commit();
-    clone_warn_of_plan(&plan);
+    clone_warn_of_plan(&update.plan);
     if (equal(what, "kernel"))
         add_note_if_serial(addition.kernel);
     if (equal(what, "program"))
         note_if_build_is_old(root, &project);
-    return 0;
+    return add_binding_notes(&update);
 }

@@ -73,7 +73,7 @@ void add_find_kernel(const Arguments *arguments, const char *root, const Project
                      Addition *addition)
 {
     FoundKernel found =
-        kernel_search(root, project, addition->item, option_value(arguments, "args"));
+        kernel_search(root, project, addition->item, option_value(arguments, "args"), "bench");
     addition->kernel = kept(found.kernel);
     addition->kernel_header = found.header;
 }

@@ -10,7 +10,7 @@ const Subcommand subcommands[] = {
      "gvgen init --attach\n"
      "gvgen init lab3 --include=../common --exclude='old/*' --dry-run",
      command_init},
-    {"add", "kernel|module|program|test|bench|sample|source NAME",
+    {"add", "kernel|module|program|test|bench|binding|sample|source NAME",
      "Add new code to a project, or enter files that you wrote",
      "gvgen add kernel axpy --args='double alpha, const double x[n], double y[n]'\n"
      "gvgen add kernel total --pattern=reduce --type=double\n"
@@ -21,7 +21,7 @@ const Subcommand subcommands[] = {
      "gvgen add sample device-query",
      command_add},
     {"remove", "KIND NAME | demo",
-     "Take out a kernel, module, program, test, bench, sample or the demo",
+     "Take out a kernel, module, program, test, bench, binding, sample or the demo",
      "gvgen remove demo\n"
      "gvgen remove kernel axpy --dry-run\n"
      "gvgen remove module src/fft.cpp",

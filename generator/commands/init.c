@@ -8,6 +8,7 @@
 #include "init/scan.h"
 #include "init/summary.h"
 #include "init/survey.h"
+#include "model/python_package.h"
 #include "model/settings.h"
 #include "plan/adoption.h"
 #include "plan/declarations.h"
@@ -41,6 +42,11 @@ static void adopt(const Arguments *arguments, Scan *scan)
     if (option_value(arguments, "libs"))
         project->libs = "";
     project_check(project);
+    if (python_is_on(project))
+        fail_at(COMMAND_LINE,
+                "Leave it out for now. Add a kernel with 'gvgen add kernel NAME --args=...', move "
+                "your own kernel's code into it, then run 'gvgen update --with=+python'.",
+                PYTHON_NEEDS_KERNEL);
     Strings keys = STRINGS("rdc", "arch");
     EACH (String, key, keys)
         if (option_value(arguments, *key))

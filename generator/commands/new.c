@@ -4,6 +4,7 @@
 #include "commands/commands.h"
 #include "commands/start.h"
 #include "model/settings.h"
+#include "plan/bindings.h"
 #include "plan/declarations.h"
 #include "plan/records.h"
 #include "plan/team.h"
@@ -42,6 +43,7 @@ int command_new(const Arguments *arguments)
     Renderer renderer = declarations_read_all(&project, team, (Strings){0});
     Plan plan = {.root = root};
     records_create_all(&plan, render_files(&renderer));
+    bindings_add_demo(&plan, &project, team);
     start_finish(arguments, &renderer, team, &plan, root, repository);
     return 0;
 }

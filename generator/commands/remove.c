@@ -15,7 +15,8 @@
 enum { MOST_NAMES = 8, WIDEST_LINE = 100 };
 
 #define USAGE                                                                                      \
-    "Write 'gvgen remove kernel NAME', or the same for a module, program, test, bench or sample; " \
+    "Write 'gvgen remove kernel NAME', or the same for a module, program, test, bench, binding "   \
+    "or sample; "                                                                                  \
     "or 'gvgen remove demo'."
 
 static const char *parse_what(const Arguments *arguments)

@@ -16,7 +16,8 @@ static void check_path(const IniEntry *entry)
     const char *problem = project_path_problem(path);
     if (!problem && project_path_is_record(path))
         problem = "it is inside .gvgen";
-    if (!problem && language_of(path) == LANGUAGE_NONE && !is_header(path))
+    bool is_binding = path_matches(path, STRINGS("python/*.py"));
+    if (!problem && language_of(path) == LANGUAGE_NONE && !is_header(path) && !is_binding)
         problem = "it is neither a source nor a header";
     if (problem)
         fail_at(entry->key_place, "Delete that line. Nothing was changed.",
@@ -60,6 +61,14 @@ AddedList added_read_all(const char *root)
 const char *added_checksum(Buffer bytes)
 {
     return format("%016llx", (unsigned long long)hash_bytes(bytes.bytes, bytes.size));
+}
+
+bool added_is_unedited(Buffer bytes, const char *checksum)
+{
+    if (!checksum)
+        return false;
+    return equal_ignoring_case(checksum, added_checksum(bytes)) ||
+           equal_ignoring_case(checksum, added_checksum(endings_plain(bytes)));
 }
 
 void added_forget(Plan *plan, const Added *record, Strings paths)

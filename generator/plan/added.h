@@ -18,6 +18,8 @@ typedef LIST(Added) AddedList;
 AddedList added_read_all(const char *root);
 /* As a record gives it. */
 const char *added_checksum(Buffer bytes);
+/* Whether the bytes are the text with that checksum, but for line endings and a BOM. */
+bool added_is_unedited(Buffer bytes, const char *checksum);
 /* Plans the record without those files, or its end if it would then have none. */
 void added_forget(Plan *plan, const Added *record, Strings paths);
 

@@ -33,7 +33,7 @@ typedef struct {
 
 Strings addition_kinds(void)
 {
-    return STRINGS("kernel", "module", "program", "test", "bench", "sample", "source");
+    return STRINGS("kernel", "module", "program", "test", "bench", "binding", "sample", "source");
 }
 
 Strings addition_libraries(const Addition *addition)

@@ -11,6 +11,7 @@
 #include "model/attachment.h"
 #include "model/choice.h"
 #include "model/store.h"
+#include "plan/bindings.h"
 #include "plan/declarations.h"
 #include "plan/layout.h"
 
@@ -21,14 +22,6 @@ typedef struct {
     Outputs originals; /* the files that gvgen writes once for those choices */
     Departure departure;
 } Job;
-
-bool departure_is_unedited(Buffer bytes, const char *checksum)
-{
-    if (!checksum)
-        return false;
-    return equal_ignoring_case(checksum, added_checksum(bytes)) ||
-           equal_ignoring_case(checksum, added_checksum(endings_plain(bytes)));
-}
 
 Strings departure_paths(const Departure *departure)
 {
@@ -166,7 +159,7 @@ static const char *moved_to(const Job *job, const char *path, const char *checks
             continue;
         bool is_namesake = equal(path_name(*other), path_name(path));
         if ((is_namesake && is_tied(job, *other)) ||
-            departure_is_unedited(buffer_of(tree_text(&inventory->tree, *other)), checksum))
+            added_is_unedited(buffer_of(tree_text(&inventory->tree, *other)), checksum))
             PUSH(&found, *other);
     }
     return found.count == 1 ? found.items[0] : NULL;
@@ -200,7 +193,20 @@ static bool has_executable(const Departure *departure, const Target *target)
     return false;
 }
 
-/* The tests and benchmarks that are nothing without those files. */
+static void add_binding(Job *job, const char *kernel)
+{
+    const char *root = job->inventory->root;
+    if (!bindings_have_package(root, &job->departure.wanted))
+        return;
+    push_unique(&job->departure.unbound, kernel);
+    Strings paths = bindings_paths(&job->generated, kernel);
+    EACH (String, path, paths)
+        if (inventory_record_of(job->inventory, *path) ||
+            disk_kind(path_join(root, *path)) != KIND_MISSING)
+            add_file(job, *path);
+}
+
+/* The tests, benchmarks and bindings that are nothing without those files. */
 static void add_dependants(Job *job)
 {
     const Targets *targets = &job->inventory->project.targets;
@@ -212,6 +218,9 @@ static void add_dependants(Job *job)
             if (equal(path_stem(*path), item->name) && language_of(*path) == LANGUAGE_CUDA)
                 add_item(job, item);
     }
+    EACH (String, path, paths)
+        if (language_of(*path) == LANGUAGE_CUDA && !targets_with_main(targets, *path))
+            add_binding(job, path_stem(*path));
     paths = departure_paths(&job->departure);
     EACH (Target, target, targets->executables)
         if (contains(paths, target->sources.items[0]) && !has_executable(&job->departure, target))
@@ -254,7 +263,7 @@ Departure departure_of_demo(const Inventory *inventory, const Project *stored, c
 {
     Job job = job_for(inventory, stored, team);
     if (is_on(job.generated.bare) || is_on(job.generated.attached))
-        fail("'gvgen remove' also takes a kernel, module, program, test, bench or sample.",
+        fail("'gvgen remove' also takes a kernel, module, program, test, bench, binding or sample.",
              "this project has no demo");
     Strings parts = split(format("%s %s", job.generated.with, stored->with), " ");
     Strings needy = {0};
@@ -331,6 +340,8 @@ Departure departure_of_item(const Inventory *inventory, const Project *stored, c
     add_originals(&job, item);
     add_item(&job, item);
     follow_moves(&job);
+    if (equal(item->what, "binding"))
+        add_binding(&job, item->name);
     if (!item->target)
         add_dependants(&job);
     return job.departure;

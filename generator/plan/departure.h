@@ -22,6 +22,7 @@ typedef struct {
     bool changes_choice; /* they differ from those that the files were generated for */
     LIST(Leaving) files;
     LIST(Target) executables;
+    Strings unbound; /* the kernels that leave the Python package */
     LIST(Rewrite) rewrites; /* such as main */
     bool is_built_in; /* it came with the project, and not from gvgen add or the user */
 } Departure;
@@ -32,7 +33,5 @@ Departure departure_of_item(const Inventory *inventory, const Project *stored, c
 /* Fails if the project has none. */
 Departure departure_of_demo(const Inventory *inventory, const Project *stored, const Layer *team);
 Strings departure_paths(const Departure *departure);
-/* Whether the bytes are the text with that checksum, but for line endings and a BOM. */
-bool departure_is_unedited(Buffer bytes, const char *checksum);
 
 #endif

@@ -111,9 +111,12 @@ const char *helpers_spelling(const char *includer, const char *header)
 static void redirect(Outputs outputs, const Helper *helper, const char *path)
 {
     EACH (Output, output, outputs) {
-        const char *from = format("#include \"%s\"", helper->spelt);
         const char *to = format("#include \"%s\"", helpers_spelling(output->path, path));
-        output->bytes = buffer_of(replace_all(buffer_string(&output->bytes), from, to));
+        Strings spellings = STRINGS(helper->spelt, helpers_spelling(output->path, helper->path));
+        EACH (String, spelling, spellings) {
+            const char *from = format("#include \"%s\"", *spelling);
+            output->bytes = buffer_of(replace_all(buffer_string(&output->bytes), from, to));
+        }
     }
 }
 

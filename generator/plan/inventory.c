@@ -43,8 +43,8 @@ static Item recorded_item(const Inventory *inventory, const Added *record)
     Item item = {record->what, record->name, .record = record};
     EACH (IniEntry, file, record->files)
         PUSH(&item.paths, file->key);
-    bool is_shared_code = equal(item.what, "kernel") || equal(item.what, "module");
-    if (is_shared_code)
+    bool has_no_main = contains(STRINGS("kernel", "module", "binding"), item.what);
+    if (has_no_main)
         return item;
     item.target = target_of(&inventory->project.targets, item.what, record->files.items[0].key);
     if (item.target)

@@ -7,7 +7,7 @@
 #include "plan/tree.h"
 
 typedef struct {
-    const char *what; /* kernel, module, program, test, bench or sample */
+    const char *what; /* kernel, module, program, test, bench, binding or sample */
     const char *name;
     Strings paths; /* where its files are, or were written */
     const Target *target; /* if it is a program or test that the list has */

@@ -14,13 +14,14 @@
 #include "model/store.h"
 #include "plan/clashes.h"
 #include "plan/variables.h"
+#include "source/identifiers.h"
 #include "source/lexer.h"
 
 #define SUFFIX "_device"
 
 /* Of a function NAME_device whose last parameter is a stream. */
 typedef struct {
-    const char *kernel, *header;
+    const char *kernel, *function, *header;
     size_t line;
     Strings types, names; /* of the parameters before that */
 } Declaration;
@@ -77,8 +78,9 @@ static void add_declarations(Declarations *found, const char *root, const char *
         if (!path_matches(token->text, STRINGS(format("%s?*" SUFFIX, prefix))))
             continue;
         const char *name = token->text + strlen(prefix);
-        Declaration declaration = {substring(name, strlen(name) - strlen(SUFFIX)), header,
+        Declaration declaration = {substring(name, strlen(name) - strlen(SUFFIX)), .header = header,
                                    .line = token->line};
+        declaration.function = format("%s%s", prefix, declaration.kernel);
         Strings last = read_parameters(&declaration, token + 1, tokens.items + tokens.count);
         if (contains(last, "CUstream_st") || contains(last, "cudaStream_t"))
             PUSH(found, declaration);
@@ -168,34 +170,59 @@ static bool find_built_in(const Declaration *declared, Kernel *kernel)
                 return true;
         }
     }
-    const char *sample = ini_get(layer_ini("bench"), "signatures", declared->kernel, NULL);
-    if (!sample)
-        return false;
-    *kernel = kernel_from_signature(sample, COMMAND_LINE);
-    return is_exactly(kernel, declared);
+    return kernel_from_demo(declared->kernel, kernel) && is_exactly(kernel, declared);
+}
+
+static FoundKernel found_at(const char *root, const Declaration *declared)
+{
+    FoundKernel found = {declared->kernel, .header = declared->header};
+    Strings others = STRINGS(format("%s_cpu", declared->function), declared->function);
+    EACH (String, function, others)
+        if (!identifier_find(root, STRINGS(declared->header), *function))
+            found.lacks = *function;
+    return found;
+}
+
+static bool find_signature(const char *root, const Declaration *declared, Kernel *kernel)
+{
+    return find_recorded(root, declared, kernel) || find_built_in(declared, kernel);
 }
 
 FoundKernel kernel_search(const char *root, const Project *project, const char *name,
-                          const char *args)
+                          const char *args, const char *what)
 {
-    FoundKernel found = {0};
+    Kernel kernel = {0};
     if (args)
-        found.kernel = kernel_from_signature(args, COMMAND_LINE);
+        kernel = kernel_from_signature(args, COMMAND_LINE);
     Declaration declared = find_declaration(root, project, name);
-    found.header = declared.header;
     const char *where = format("%s:%zu", declared.header, declared.line);
-    if (args && !has_types_of(&found.kernel, &declared))
+    if (args && !has_types_of(&kernel, &declared))
         fail("Give the same types in the same order, less the stream. Nothing was changed.",
-             "--args gives (%s), but %s declares (%s)",
-             join(declaration_of(&found.kernel).types, ", "), where, join(declared.types, ", "));
-    if (args || find_recorded(root, &declared, &found.kernel))
-        return found;
-    if (find_built_in(&declared, &found.kernel))
-        return found;
-    fail(format("Give its signature, as in: gvgen add bench %s --args='const float x[n], out float "
-                "y[n]'",
-                name),
-         "the sizes of %s's arrays are not known, since its parameters at %s are not as gvgen "
-         "wrote them",
-         name, where);
+             "--args gives (%s), but %s declares (%s)", join(declaration_of(&kernel).types, ", "),
+             where, join(declared.types, ", "));
+    if (!args && !find_signature(root, &declared, &kernel))
+        fail(format("Give its signature, as in: gvgen add %s %s --args='" KERNEL_EXAMPLE "'", what,
+                    name),
+             "the sizes of %s's arrays are not known, since its parameters at %s are not as gvgen "
+             "wrote them",
+             name, where);
+    FoundKernel found = found_at(root, &declared);
+    found.kernel = kernel;
+    found.is_known = true;
+    return found;
+}
+
+FoundKernels kernel_search_all(const char *root, const Project *project)
+{
+    FoundKernels kernels = {0};
+    Map seen = {0};
+    Declarations all = declarations_in(root, project);
+    EACH (Declaration, declared, all) {
+        if (!map_add(&seen, declared->kernel))
+            continue;
+        FoundKernel found = found_at(root, declared);
+        found.is_known = find_signature(root, declared, &found.kernel);
+        PUSH(&kernels, found);
+    }
+    return kernels;
 }

@@ -11,7 +11,9 @@
 #include "base/ini_edit.h"
 #include "base/path.h"
 #include "model/project_path.h"
+#include "model/python_package.h"
 #include "model/store.h"
+#include "plan/bindings.h"
 #include "plan/declarations.h"
 #include "plan/helpers.h"
 #include "plan/list_edit.h"
@@ -28,7 +30,7 @@ typedef struct {
 
 Strings removal_kinds(void)
 {
-    return STRINGS("kernel", "module", "program", "test", "bench", "sample", "demo");
+    return STRINGS("kernel", "module", "program", "test", "bench", "binding", "sample", "demo");
 }
 
 /* Whether gvgen may replace or delete what is there. If there is something else, it says so. */
@@ -63,7 +65,7 @@ static void take_out(Job *job, const Leaving *file)
     Buffer bytes;
     if (!read_own_file(job, file->path, &bytes))
         return;
-    if (departure_is_unedited(bytes, file->checksum)) {
+    if (added_is_unedited(bytes, file->checksum)) {
         update_tell(&job->update, "removed", file->path, "");
     } else {
         const char *kept = update_keep_copy(&job->update, file->path, bytes);
@@ -88,7 +90,7 @@ static void rewrite_file(Job *job, const Rewrite *rewrite, Uses uses)
     if (!read_own_file(job, rewrite->path, &bytes))
         return;
     const Use *use = first_breaking_use(uses, rewrite->path);
-    if (departure_is_unedited(bytes, rewrite->checksum)) {
+    if (added_is_unedited(bytes, rewrite->checksum)) {
         update_tell(&job->update, "updated", rewrite->path, "");
     } else if (use) {
         const char *kept = update_keep_copy(&job->update, rewrite->path, bytes);
@@ -265,6 +267,9 @@ static Gone what_is_gone(const Job *job)
                  .is_built_in = job->departure->is_built_in};
     EACH (Target, target, job->departure->executables)
         PUSH(&gone.executables, target->name);
+    EACH (String, kernel, job->departure->unbound)
+        PUSH(&gone.python_names,
+             format("%s.%s", python_package(job->stored), python_function(*kernel)));
     return gone;
 }
 
@@ -309,6 +314,8 @@ Removal removal_plan(const Inventory *inventory, const Project *stored, const La
     follow_with_generated(&job);
     if (departure->rewrites.count)
         fit_to_helpers(&job);
+    EACH (String, kernel, departure->unbound)
+        bindings_unlist(&job.update, stored, *kernel);
     forget(&job);
     gone.new_texts = planned_texts(&job.update.plan);
     Tree searched = with_callers(inventory);

@@ -42,7 +42,8 @@ static const char *text_of(Search *search, const char *path)
 /* A header offers all that it has, and shared code what the linker can see. */
 static void collect_names(Search *search, const char *path)
 {
-    if (targets_with_main(search->tree->targets, path))
+    bool is_code = language_of(path) != LANGUAGE_NONE || is_header(path);
+    if (!is_code || targets_with_main(search->tree->targets, path))
         return;
     DeclaredNames names = declared_names(lex(tree_text(search->tree, path)));
     EACH (Declared, name, names) {
@@ -255,6 +256,8 @@ static bool mentions_name(const Search *search, const char *line, bool in_build_
     EACH (Word, word, words) {
         if (names_executable(search, *word, in_build_file))
             return true;
+        if (contains(search->gone->python_names, word->text))
+            return true;
         bool looks_like_code = word->is_quoted_code || strchr(word->text, '_');
         if (looks_like_code && map_get(&search->names, word->text) &&
             !map_get(&search->defined, word->text))
@@ -339,6 +342,7 @@ Uses uses_find(const Tree *tree, const Gone *gone)
     EACH (String, path, search.code)
         search_code(&search, *path);
     EACH (String, path, tree->others)
-        search_other(&search, *path);
+        if (!contains(gone->paths, *path))
+            search_other(&search, *path);
     return search.uses;
 }

@@ -16,6 +16,7 @@ typedef LIST(Use) Uses;
 typedef struct {
     Strings paths; /* they are still on the disk, if they ever were */
     Strings executables; /* the names of programs and tests */
+    Strings python_names; /* such as myproj.axpy */
     Map unbuilt; /* the sources that no build takes */
     Map new_texts; /* by path, for the files that change as these go */
     /* By path, the text that gvgen wrote. Its examples, such as src/tool.c, are no use of a file

@@ -1,0 +1,186 @@
+#include "plan/bindings.h"
+
+#include "base/disk.h"
+#include "base/path.h"
+#include "kernel/python_function.h"
+#include "kernel/python_test.h"
+#include "model/python_package.h"
+#include "model/store.h"
+#include "plan/added.h"
+#include "plan/binding_lines.h"
+#include "plan/helpers.h"
+#include "plan/layout.h"
+#include "plan/records.h"
+
+#define DEMO_KERNEL "vector_add"
+
+/* `header` is NULL where it is in the usual place. */
+static Renderer renderer_of(const Project *project, const Layer *team, const char *kernel,
+                            const char *header)
+{
+    Renderer renderer = renderer_for_item(project, team, STRINGS("binding"), kernel);
+    header = text_or(header, format("include/%s/%s.cuh", project->name, kernel));
+    value_set_text(renderer.variables, "kernel_header", helpers_spelling("python/any", header));
+    value_set_text(renderer.variables, "python_function", python_function(kernel));
+    return renderer;
+}
+
+bool bindings_have_package(const char *root, const Project *project)
+{
+    if (!python_is_on(project))
+        return false;
+    if (!store_has_records(root))
+        return true;
+    Project generated = store_load_generated(root);
+    return python_is_on(&generated);
+}
+
+Strings bindings_paths(const Project *project, const char *kernel)
+{
+    Renderer renderer = renderer_of(project, NULL, kernel, NULL);
+    return layout_layer_paths(&renderer, &renderer.layers.items[0]);
+}
+
+static void add(Update *update, const Project *project, const Layer *team, const FoundKernel *found,
+                bool is_new)
+{
+    const Kernel *kernel = &found->kernel;
+    PythonSignature python = python_signature(&kernel->signature, python_taken_parameters());
+    Value *binding = value_record();
+    python_describe_function(binding, python_function(found->name), kernel, &python);
+    python_describe_test(binding, kernel, &python);
+    Renderer renderer = renderer_of(project, team, found->name, found->header);
+    value_set(renderer.variables, "binding", binding);
+    value_set_flag(renderer.variables, "is_new", is_new);
+
+    Outputs outputs = render_files(&renderer), written = {0};
+    EACH (Output, output, outputs) {
+        if (disk_kind(path_join(update->plan.root, output->path)) == KIND_FILE)
+            update_tell(update, "kept", output->path, "you have a file of that name already.");
+        else if (reconcile_new(update, output))
+            PUSH(&written, *output);
+    }
+    binding_lines_add(update, &renderer);
+    records_add(&update->plan, format("binding-%s", found->name), STRINGS("binding"), NULL,
+                written.count ? written : outputs);
+}
+
+void bindings_add_new(Update *update, const Project *project, const Layer *team, const char *name,
+                      const Kernel *kernel)
+{
+    add(update, project, team, &(FoundKernel){name, .kernel = *kernel}, true);
+}
+
+void bindings_add_found(Update *update, const Project *project, const Layer *team,
+                        const FoundKernel *found)
+{
+    /* A pattern's formula is there to be replaced, and the new one may need other elements. */
+    FoundKernel wary = *found;
+    if (wary.kernel.pattern)
+        wary.kernel.works_in_place = false;
+    add(update, project, team, &wary, false);
+}
+
+void bindings_add_demo(Plan *plan, const Project *project, const Layer *team)
+{
+    if (!python_is_on(project) || is_on(project->bare))
+        return;
+    Update update = {.plan = {disk_resolve(plan->root), .changes = plan->changes}};
+    Kernel kernel;
+    kernel_from_demo(DEMO_KERNEL, &kernel);
+    bindings_add_new(&update, project, team, DEMO_KERNEL, &kernel);
+    plan->changes = update.plan.changes;
+}
+
+void bindings_unlist(Update *update, const Project *project, const char *kernel)
+{
+    Renderer renderer = renderer_of(project, NULL, kernel, NULL);
+    binding_lines_remove(update, &renderer);
+}
+
+static AddedList binding_records(const char *root)
+{
+    AddedList all = added_read_all(root), records = {0};
+    EACH (Added, record, all)
+        if (equal(record->what, "binding"))
+            PUSH(&records, *record);
+    return records;
+}
+
+Buffer bindings_unedited(const char *root, const Project *project, const Output *output)
+{
+    if (!starts_with(output->path, "python/"))
+        return output->bytes;
+    const char *text = buffer_string(&output->bytes);
+    AddedList records = binding_records(root);
+    EACH (Added, record, records) {
+        Renderer renderer = renderer_of(project, NULL, record->name, NULL);
+        text = binding_lines_added(&renderer, output->path, text);
+    }
+    return buffer_of(text);
+}
+
+static void retire_all(Update *update)
+{
+    const char *root = update->plan.root;
+    AddedList records = binding_records(root);
+    EACH (Added, record, records) {
+        EACH (IniEntry, file, record->files) {
+            const char *path = path_join(root, file->key);
+            Buffer yours = {0};
+            if (disk_kind(path) == KIND_FILE)
+                disk_read(path, LARGEST_FILE, &yours);
+            Buffer generated = added_is_unedited(yours, file->bare) ? yours : (Buffer){0};
+            reconcile_retired(update, file->key, generated, false);
+        }
+        plan_delete(&update->plan, record->path, record->bytes);
+    }
+}
+
+/* The package's headers include the helpers, which may have been renamed. */
+static void fit_to_helpers(Update *update, const Project *project, const Layer *team)
+{
+    const char *root = update->plan.root;
+    bool has_helpers =
+        !is_on(project->adopted) || store_read(root, store_addition_path("helpers")).exists;
+    if (!has_helpers)
+        fail("Add one first, with 'gvgen add kernel NAME --args=...', and move your own kernel's "
+             "code into it. Nothing was changed.",
+             PYTHON_NEEDS_KERNEL);
+    Outputs headers = {0};
+    EACH (Change, change, update->plan.changes)
+        if (starts_with(change->path, "python/") && is_header(change->path))
+            PUSH(&headers, (Output){change->path, .bytes = change->bytes});
+    helpers_missing(root, project, team, headers);
+    EACH (Output, header, headers)
+        plan_find(&update->plan, header->path)->bytes = header->bytes;
+}
+
+static void add_all(Update *update, const Project *before, const Project *wanted, const Layer *team)
+{
+    fit_to_helpers(update, wanted, team);
+    FoundKernels kernels = kernel_search_all(update->plan.root, before);
+    EACH (FoundKernel, found, kernels) {
+        if (found->lacks)
+            update_tell(update, "unbound", found->header,
+                        format("it declares no %s, which Python needs too. Write that, then run "
+                               "'gvgen add binding %s'.",
+                               found->lacks, found->name));
+        else if (!found->is_known)
+            update_tell(update, "unbound", found->header,
+                        format("the sizes of %s's arrays are not known. Give them, as in: gvgen "
+                               "add binding %s --args='" KERNEL_EXAMPLE "'",
+                               found->name, found->name));
+        else
+            bindings_add_found(update, wanted, team, found);
+    }
+}
+
+void bindings_follow(Update *update, const Project *before, const Project *wanted,
+                     const Layer *team)
+{
+    if (python_is_on(wanted) && !python_is_on(before))
+        add_all(update, before, wanted, team);
+    if (python_is_on(before) && !python_is_on(wanted))
+        retire_all(update);
+}
