@@ -3,17 +3,7 @@
  * does not fit the signature leads to an exception there. */
 #include "kernel/python_function.h"
 
-#include <string.h>
-
-enum { WIDEST_LINE = 100 }; /* as pyproject.toml tells the formatter */
-
-static const char *repeated(const char *text, size_t count)
-{
-    Strings copies = {0};
-    while (copies.count < count)
-        PUSH(&copies, text);
-    return join(copies, ", ");
-}
+#include "kernel/python_definition.h"
 
 static const char *lengths_of(const Parameter *array)
 {
@@ -21,51 +11,6 @@ static const char *lengths_of(const Parameter *array)
     for (size_t axis = 0; axis < array->rank; axis++)
         PUSH(&lengths, extent_text(&array->extents[axis]));
     return join(lengths, ", ");
-}
-
-static Strings keyword_parameters(const PythonSignature *python)
-{
-    Strings parameters = {0};
-    EACH (SizeSource, source, python->sources)
-        if (size_source_is_asked(source))
-            PUSH(&parameters,
-                 format("%s: int%s", source->size->name, source->array ? " | None = None" : ""));
-    size_t count = python->results.count;
-    if (count == 1)
-        PUSH(&parameters, "out: Array | None = None");
-    if (count > 1)
-        PUSH(&parameters, format("out: tuple[%s] | None = None", repeated("Array | None", count)));
-    return parameters;
-}
-
-static const char *return_type(size_t count)
-{
-    if (count > 1)
-        return format("tuple[%s]", repeated("Array", count));
-    return count ? "Array" : "None";
-}
-
-static Strings definition(const char *name, const PythonSignature *python)
-{
-    Strings parameters = {0};
-    EACH (ParameterPointer, each, python->given) {
-        const char *type = (*each)->rank ? "Array" : python_type((*each)->type);
-        PUSH(&parameters, format("%s: %s", (*each)->name, type));
-    }
-    Strings keywords = keyword_parameters(python);
-    if (keywords.count)
-        PUSH(&parameters, "*");
-    push_all(&parameters, keywords);
-
-    const char *returned = return_type(python->results.count);
-    const char *line = format("def %s(%s) -> %s:", name, join(parameters, ", "), returned);
-    if (strlen(line) <= WIDEST_LINE)
-        return STRINGS(line);
-    Strings lines = STRINGS(format("def %s(", name));
-    EACH (String, parameter, parameters)
-        PUSH(&lines, format("    %s,", *parameter));
-    PUSH(&lines, format(") -> %s:", returned));
-    return lines;
 }
 
 /* Such as "float32[m, k]". */
@@ -119,7 +64,9 @@ static const char *shape_call(const Parameter *array)
 /* Such as `_, n = _call.shape("b", b, 2)`; NULL if the array tells no size so simply. */
 static const char *unpacking(const PythonSignature *python, const Parameter *array)
 {
-    Strings names = split(repeated("_", array->rank), ", ");
+    Strings names = {0};
+    while (names.count < array->rank)
+        PUSH(&names, "_");
     bool tells_any = false;
     EACH (SizeSource, source, python->sources) {
         if (source->array == array && size_source_is_plain(source)) {
@@ -205,7 +152,9 @@ void python_describe_function(Value *record, const char *name, const Kernel *ker
     Strings arguments = {0};
     EACH (ParameterPointer, each, python->signature.all)
         PUSH(&arguments, argument(kernel, *each));
-    value_set(record, "definition", value_strings(definition(name, python)));
+    value_set(record, "definition", value_strings(python_definition(name, python)));
+    value_set(record, "numpy_stub", value_strings(python_numpy_stub(name, python)));
+    value_set(record, "other_stub", value_strings(python_other_stub(name, python)));
     value_set_text(record, "does", text_or(kernel->does, ""));
     value_set(record, "described", described(python));
     value_set_text(record, "returned", returned(python->results));

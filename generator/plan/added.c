@@ -16,7 +16,7 @@ static void check_path(const IniEntry *entry)
     const char *problem = project_path_problem(path);
     if (!problem && project_path_is_record(path))
         problem = "it is inside .gvgen";
-    bool is_binding = path_matches(path, STRINGS("python/*.py"));
+    bool is_binding = path_matches(path, STRINGS("python/*.py", "python/*.pyi"));
     if (!problem && language_of(path) == LANGUAGE_NONE && !is_header(path) && !is_binding)
         problem = "it is neither a source nor a header";
     if (problem)

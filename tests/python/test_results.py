@@ -65,6 +65,18 @@ def test_two_results_never_share_memory(place):
     assert (first.tolist(), second.tolist()) == ([3], [6])
 
 
+def test_a_result_has_64_bits_even_where_jax_would_use_32(jax_place):
+    counts = myproj.my_histogram(jax_place.put(numpy.ones(3, "uint8")))
+    assert (counts.dtype, counts.tolist()[:3]) == ("uint64", [0, 3, 0])
+
+
+@pytest.mark.filterwarnings("error::UserWarning")
+def test_torch_compile_goes_round_a_call(torch_place):
+    compiled = torch_place.module.compile(lambda x: myproj.vector_add(x * 2, x) + 1, backend="eager")
+    for n in 2, 3, 4:
+        assert compiled(torch_place.floats(n)).tolist() == [3 * i + 1 for i in range(n)]
+
+
 def test_out_is_filled_and_returned(mutable):
     whole_array = mutable.floats(5)
     out = whole_array[1:4]

@@ -1,12 +1,15 @@
 """What every kernel's function is made of: finding its sizes, and running it."""
 
 import functools
+import sys
 from typing import Any, Literal
 
 import numpy
 
 from . import _native
-from ._frameworks import framework_of
+from ._frameworks import Framework, framework_of, kind_of
+
+_run_untraced: Any = None
 
 
 @functools.cache
@@ -23,6 +26,7 @@ def device_info() -> str:
 class Given:
     """An array from the caller, and the shape that it must have."""
 
+    is_result = False
     in_place = False
 
     def __init__(self, array: Any, *shape: int) -> None:
@@ -36,6 +40,8 @@ class Result(Given):
     With in_place it may be one of the inputs, which suits a kernel only if each element of the
     result needs no others.
     """
+
+    is_result = True
 
     def __init__(self, array: Any, *shape: int, in_place: bool = False) -> None:
         self.array = array
@@ -70,32 +76,36 @@ def outputs(out: Any, count: int) -> tuple[Any, ...]:
 
 def run(kernel_name: str, /, **arguments: Any) -> Any:
     """Runs a kernel on arguments that are in the order of its C function. Returns its results."""
-    kernel = _native.kernels[kernel_name]
-    for name, argument in arguments.items():
-        if isinstance(argument, Given) and argument.array is not None:
-            framework = framework_of(name, argument.array)
-            break
-    else:
-        framework = framework_of("", numpy.empty(0))
+    global _run_untraced
+    if "torch._dynamo" not in sys.modules:
+        return _run(kernel_name, arguments)
+    if not _run_untraced:  # torch.compile is loaded, and must not try to follow the call
+        _run_untraced = sys.modules["torch"].compiler.disable(_run)
+    return _run_untraced(kernel_name, arguments)
 
+
+def _run(kernel_name: str, arguments: dict[str, Any]) -> Any:
+    kernel = _native.kernels[kernel_name]
+    framework = _framework_of_first(arguments)
     results = []
     for (name, argument), (dtype, is_written) in zip(arguments.items(), kernel["parameters"]):
         if not isinstance(argument, Given):
-            if type(argument) is not int:
-                arguments[name] = _number(name, argument)
+            arguments[name] = _number(name, argument)
             continue
         array = argument.array
-        is_result = isinstance(argument, Result)
-        if is_result and array is None:
+        if isinstance(array, framework.array_type):
+            framework.check(name, array, is_written)
+        elif array is None and argument.is_result:
             array = framework.empty(argument.shape, dtype)
         else:
-            framework.check(name, array, is_written)
-        if is_result:
+            wanted = f"{framework.module.__name__}.{framework.type_name}"
+            raise TypeError(f"{name} must be a {wanted}, as the others are, not {kind_of(array)}")
+        if argument.is_result:
             results.append(array)
         arguments[name] = (framework.export(array), argument.shape, argument.in_place)
 
-    if framework.gpu is not None:
-        kernel["device"](arguments, framework.gpu, framework.stream, framework.waits)
+    if place := framework.gpu_and_stream():
+        kernel["device"](arguments, place[0], place[1], framework.waits)
     elif device() == "gpu":
         kernel["host"](arguments)
     else:
@@ -103,10 +113,17 @@ def run(kernel_name: str, /, **arguments: Any) -> Any:
     return results[0] if len(results) == 1 else tuple(results)
 
 
+def _framework_of_first(arguments: dict[str, Any]) -> Framework:
+    for name, argument in arguments.items():
+        if isinstance(argument, Given) and argument.array is not None:
+            return framework_of(name, argument.array)
+    return framework_of("", numpy.empty(0))
+
+
 def _number(name: str, value: object) -> float:
     """A tensor would convert too, but would wait for its GPU and lose its gradient."""
-    if isinstance(value, numpy.generic):
-        value = value.item()
-    if not isinstance(value, (int, float)):
-        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
-    return value
+    if isinstance(value, (int, float)):
+        return value
+    if isinstance(value, (numpy.integer, numpy.floating, numpy.bool_)):
+        return value.item()
+    raise TypeError(f"{name} must be a number, not {kind_of(value)}")
