@@ -83,6 +83,21 @@ need() {
     fi
 }
 
+# Sets PYTHON to one that can build and test a project's package, with Ruff and mypy beside it. It
+# stays off PATH. Going without is not an error.
+want_python() {
+    [[ -z ${PYTHON:-} ]] || return 0
+    if [[ ! -x $tools_prefix/python/bin/python3 ]]; then
+        if ! find_conda >/dev/null; then
+            echo "No PYTHON, and no micromamba or conda to install one with: going on without."
+            return
+        fi
+        conda_install "$tools_prefix/python" python=3.12 pip python-build numpy pytest \
+            scikit-build-core nanobind ruff mypy
+    fi
+    export PYTHON=$tools_prefix/python/bin/python3
+}
+
 # Puts nvcc on PATH, installing it if conda-forge is at hand. Going without is not an error.
 want_cuda() {
     local folder newest
