@@ -48,7 +48,9 @@ def compare_all(n: int, repeats: int) -> None:
     compare(f"jax, {n}", lambda: add(e, f), lambda: (e + f).block_until_ready(), repeats // 10)
 
 
-print(f"{myproj.device_info()}; torch {torch.__version__}, cupy {cupy.__version__}, jax {jax.__version__}")
+print(
+    f"{myproj.device_info()}; torch {torch.__version__}, cupy {cupy.__version__}, jax {jax.__version__}"
+)
 print(f"{f'microseconds, median of {ROUNDS}':32} {'vector_add':>10} {'theirs':>10}")
 compare_all(1024, 2000)
 compare_all(100_000_000, 50)

@@ -33,10 +33,14 @@ static FoundKernel find_unbound(const Arguments *arguments, const char *root,
     if (found.lacks)
         fail("Write it, with the parameters that it has in a kernel from 'gvgen add kernel'.",
              "%s declares no %s, which Python needs too", found.header, found.lacks);
-    const char *clash = clash_of_file(root, bindings_paths(project, kernel).items[0]);
-    if (clash)
-        fail(format("Edit it; or to start afresh, run 'gvgen remove binding %s' first.", kernel),
-             "cannot add the binding '%s': %s", kernel, clash);
+    Strings paths = bindings_paths(project, kernel);
+    EACH (String, path, paths) {
+        const char *clash = clash_of_file(root, *path);
+        if (clash)
+            fail(
+                format("Edit it; or to start afresh, run 'gvgen remove binding %s' first.", kernel),
+                "cannot add the binding '%s': %s", kernel, clash);
+    }
     return found;
 }
 

@@ -17,6 +17,16 @@ static const Partial *find_partial(const Renderer *renderer, const char *name)
     return found;
 }
 
+/* Only a tag that has a line to itself passes its indentation on, and Mustache drops that line. */
+static const char *joined(const Partial *first, const Partial *second)
+{
+    bool is_block = !first->text;
+    if (is_block || (*first->text && !ends_with(first->text, "\n")))
+        return format("{{>%s}}{{>%s}}", first->name, second->name);
+    bool ends_line = ends_with(second->text, "\n");
+    return format("{{>%s}}\n{{>%s}}%s", first->name, second->name, ends_line ? "\n" : "");
+}
+
 /* NAME+ goes after NAME. Each stays a partial of its own, so that errors name the right file. */
 static void append_partial(Renderer *renderer, Partial more)
 {
@@ -27,9 +37,8 @@ static void append_partial(Renderer *renderer, Partial more)
     more.name = format("%zu+", renderer->partials.count + 1);
     PUSH(&renderer->partials, before);
     PUSH(&renderer->partials, more);
-    PUSH(&renderer->partials, (Partial){.name = name,
-                                        .file = more.file,
-                                        .text = format("{{>%s}}{{>%s}}", before.name, more.name)});
+    const char *both = joined(&before, &more);
+    PUSH(&renderer->partials, (Partial){.name = name, .file = more.file, .text = both});
 }
 
 static void add_layer(Renderer *renderer, Layer layer)

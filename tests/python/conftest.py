@@ -1,4 +1,4 @@
-"""These test the package myproj, as add_python_kernels in tests/python.bash leaves it."""
+"""These test the package myproj, as add_python_kernels in tests/python-kernels.bash leaves it."""
 
 import os
 

@@ -72,7 +72,9 @@ def test_a_result_has_64_bits_even_where_jax_would_use_32(jax_place):
 
 @pytest.mark.filterwarnings("error::UserWarning")
 def test_torch_compile_goes_round_a_call(torch_place):
-    compiled = torch_place.module.compile(lambda x: myproj.vector_add(x * 2, x) + 1, backend="eager")
+    compiled = torch_place.module.compile(
+        lambda x: myproj.vector_add(x * 2, x) + 1, backend="eager"
+    )
     for n in 2, 3, 4:
         assert compiled(torch_place.floats(n)).tolist() == [3 * i + 1 for i in range(n)]
 
