@@ -66,7 +66,7 @@ run_pytest() {
     [[ $output == "array([3., 3.]) Scales." ]]
     sed -i 's/^        n=n,/        n=n, more=1,/' python/my_lib/_scale.py
     run -1 "$PYTHON" -c 'import my_lib, numpy; my_lib.scale(numpy.ones(2))'
-    last_line_is "TypeError: the C function takes 3 arguments, but got 4"
+    last_line_is "RuntimeError: the compiled module has no scale with the parameters that its Python function passes. *"
 }
 
 @test "on a GPU every kernel runs on PyTorch, CuPy and JAX arrays, on their streams" {

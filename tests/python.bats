@@ -10,7 +10,7 @@ package() {
 }
 
 bound() {
-    sed -n 's/^ *BIND_KERNEL(module, \(.*\));.*/\1/p' python/module.cpp | xargs
+    sed -n 's/^ *BIND_KERNEL(\(.*\));.*/\1/p' python/module.cpp | xargs
 }
 
 @test "the package needs CMake, and the refusal names the way there" {
@@ -49,7 +49,7 @@ bound() {
     last_line_is "In Python it is myproj.axpy, after: pip install ."
     [[ $(bound) == "axpy vector_add" ]]
     holds python/myproj/_axpy.py 'def axpy(alpha: float, x: Array, y: Array) -> None:'
-    holds python/myproj/_axpy.pyi 'y: NDArray[numpy.float64]) -> None: ...'
+    holds python/myproj/_axpy.pyi 'y: NDArray[numpy.float64],'
     run -0 gvgen update --check
     run -0 gvgen remove kernel axpy
     [[ $output == "removed  include/myproj/axpy.cuh
@@ -96,7 +96,6 @@ updated  python/myproj/__init__.py" ]]
     holds python/myproj/_total.py 'int32[1]'
     # Their formulas may be the user's by now.
     lacks python/tests/test_axpy.py known
-    lacks python/myproj/_scale.py in_place
     run -0 gvgen update --check
     gvgen update --with=-python
     diff <(snapshot) - <<<"$before"
@@ -139,13 +138,15 @@ updated  python/myproj/__init__.py" ]]
     gvgen add kernel scale
     sed -i -e "s/\"scale\",/'scale',  # mine/" -e 's/^from ._vector_add import .*/&\nfrom ._zz import (\n    mine,\n)/' \
         -e 's/$/\r/;1s/^/\xef\xbb\xbf/' python/myproj/__init__.py
-    sed -i 's|(module, scale);|( module,scale ); // mine|' python/module.cpp
+    sed -i 's|(scale);|( scale ); // mine|' python/module.cpp
     gvgen add kernel zzz
     gvgen remove kernel scale
     [[ $(bound) == "vector_add zzz" ]]
     lacks python/module.cpp scale
     lacks python/myproj/__init__.py scale
     holds python/myproj/__init__.py $'    "zzz",\r'
+    holds python/myproj/__init__.py $'    # mine\r'
+    holds python/module.cpp '    // mine'
     [[ $(grep -A1 'import vector_add' python/myproj/__init__.py | tail -1) == $'from ._zzz import zzz\r' ]]
 }
 
@@ -156,19 +157,37 @@ updated  python/myproj/__init__.py" ]]
     last_line_is 'gvgen: note: python/myproj/__init__.py: gvgen found no place for this line. Add it yourself: "scale",'
     [[ $(bound) == "scale vector_add" ]]
     run -1 gvgen remove demo
-    says "left     python/myproj/__init__.py: take out what you have in place of this line: from ._vector_add import vector_add"
+    says "left     python/myproj/__init__.py: this line is yours to change: from ._vector_add import vector_add as add"
     holds python/myproj/__init__.py 'as add'
 }
 
-@test "two branches that each add a kernel merge" {
-    gvgen new myproj --with=python && cd myproj
-    git add . && git commit -qm first && git branch other
-    gvgen add kernel left && git add . && git commit -qm left
-    git checkout -q other
-    gvgen add kernel right && git add . && git commit -qm right
-    git merge -q --no-edit -
-    [[ $(bound) == "right left vector_add" ]]
-    gvgen update --check
+@test "the same words outside a list are the user's" {
+    package
+    gvgen add kernel scale
+    mine=$'FAST = [\n    "scale",\n]\ntry:\n    from ._scale import scale\nexcept ImportError:\n    pass'
+    echo "$mine" >>python/myproj/__init__.py
+    sed -i 's/.*(vector_add);/#ifdef HAVE_CUDA\n&\n#endif/' python/module.cpp
+    gvgen add kernel zzz
+    [[ $(bound) == "scale zzz vector_add" ]]
+    run -1 gvgen remove kernel scale
+    says "this line is yours to change: from ._scale import scale"
+    [[ $(sed -n '/^__all__/,$p' python/myproj/__init__.py | xargs) == "__all__ = [ CudaError, device, device_info, vector_add, zzz, ] $(xargs <<<"$mine")" ]]
+    touch python/myproj/_util.py
+    run -1 gvgen add kernel util
+    says "cannot add the kernel 'util': python/myproj/_util.py exists"
+    [[ ! -e src/util.cu ]]
+}
+
+@test "a binding follows the header's order and types, and never the types alone" {
+    project myproj --bare
+    gvgen add kernel flip --args='const float a[h][w], out float t[w][h]'
+    sed -i -e 's/size_t h, size_t w/int w, int h/' -e 's/float/double/g' include/myproj/flip.cuh
+    gvgen update --with=+python
+    holds python/myproj/_flip.py 'a: float64[h, w]'
+    [[ $(tail -3 python/myproj/_flip.py | xargs) == "w=w, h=h, )" ]]
+    gvgen remove binding flip
+    run -1 gvgen add binding flip --args='const double a[h][w], out double t[w][h], int h, int w'
+    says "--args has 'w' in another place than include/myproj/flip.cuh:"
 }
 
 @test "names that Python has already give way" {

@@ -2,7 +2,6 @@
 
 #include "model/python_package.h"
 #include "plan/bindings.h"
-#include "plan/clashes.h"
 #include "plan/team.h"
 #include "write/apply.h"
 #include "write/clone_warnings.h"
@@ -33,14 +32,10 @@ static FoundKernel find_unbound(const Arguments *arguments, const char *root,
     if (found.lacks)
         fail("Write it, with the parameters that it has in a kernel from 'gvgen add kernel'.",
              "%s declares no %s, which Python needs too", found.header, found.lacks);
-    Strings paths = bindings_paths(project, kernel);
-    EACH (String, path, paths) {
-        const char *clash = clash_of_file(root, *path);
-        if (clash)
-            fail(
-                format("Edit it; or to start afresh, run 'gvgen remove binding %s' first.", kernel),
-                "cannot add the binding '%s': %s", kernel, clash);
-    }
+    const char *clash = bindings_clash(root, project, kernel);
+    if (clash)
+        fail(format("Edit it; or to start afresh, run 'gvgen remove binding %s' first.", kernel),
+             "cannot add the binding '%s': %s", kernel, clash);
     return found;
 }
 

@@ -29,12 +29,6 @@ Kernel kernel_from_signature(const char *text, Place origin)
     return kernel;
 }
 
-static void read_meaning(Kernel *kernel, Ini ini, const char *section)
-{
-    kernel->does = ini_get(ini, section, "does", NULL);
-    kernel->works_in_place = means_true(ini_get(ini, section, "in_place", ""));
-}
-
 bool kernel_from_demo(const char *name, Kernel *kernel)
 {
     Ini ini = layer_ini("demo/common");
@@ -43,7 +37,8 @@ bool kernel_from_demo(const char *name, Kernel *kernel)
     if (!text)
         return false;
     *kernel = kernel_from_signature(text, COMMAND_LINE);
-    read_meaning(kernel, ini, section);
+    kernel->does = ini_get(ini, section, "does", NULL);
+    kernel->works_in_place = means_true(ini_get(ini, section, "in_place", ""));
     return true;
 }
 
@@ -105,6 +100,6 @@ Kernel kernel_from_pattern(const char *pattern, const char *type)
     kernel.bench_sizes = read_sizes(&kernel.signature, ini_get(ini, "kernel", "bench_sizes", ""));
     kernel.random_limit = strtoul(ini_get(ini, "kernel", "random_below", "0"), NULL, 10);
     kernel.float_tolerance = ini_get(ini, "kernel", "float_tolerance", USUAL_TOLERANCE);
-    read_meaning(&kernel, ini, "kernel");
+    kernel.does = ini_get(ini, "kernel", "does", NULL);
     return kernel;
 }

@@ -29,11 +29,19 @@ static const char *results_type(Parameters results, ArrayType *array_type, const
     return format("tuple[%s]", join(types, ", "));
 }
 
-static Strings parameters_of(const PythonSignature *python, ArrayType *array_type)
+/* NumPy's scalars serve too, and a checker must be told. */
+static const char *scalar_type(CType type, bool is_stub)
+{
+    if (!is_stub || type.family == FAMILY_BOOL)
+        return python_type(type);
+    return type.family == FAMILY_FLOATING ? "float | numpy.floating" : "int | numpy.integer";
+}
+
+static Strings parameters_of(const PythonSignature *python, ArrayType *array_type, bool is_stub)
 {
     Strings parameters = {0}, keywords = {0};
     EACH (ParameterPointer, each, python->given) {
-        const char *type = (*each)->rank ? array_type(*each) : python_type((*each)->type);
+        const char *type = (*each)->rank ? array_type(*each) : scalar_type((*each)->type, is_stub);
         PUSH(&parameters, format("%s: %s", (*each)->name, type));
     }
     EACH (SizeSource, source, python->sources)
@@ -50,13 +58,13 @@ static Strings parameters_of(const PythonSignature *python, ArrayType *array_typ
 }
 
 static Strings lines_of(const char *name, const PythonSignature *python, ArrayType *array_type,
-                        const char *body)
+                        bool is_stub)
 {
-    Strings parameters = parameters_of(python, array_type);
+    Strings parameters = parameters_of(python, array_type, is_stub);
     const char *returned = "None";
     if (python->results.count)
         returned = results_type(python->results, array_type, "");
-    const char *end = format(") -> %s:%s", returned, body);
+    const char *end = format(") -> %s:%s", returned, is_stub ? " ..." : "");
     const char *line = format("def %s(%s%s", name, join(parameters, ", "), end);
     if (strlen(line) <= WIDEST_LINE)
         return STRINGS(line);
@@ -69,15 +77,15 @@ static Strings lines_of(const char *name, const PythonSignature *python, ArrayTy
 
 Strings python_definition(const char *name, const PythonSignature *python)
 {
-    return lines_of(name, python, any_array, "");
+    return lines_of(name, python, any_array, false);
 }
 
 Strings python_numpy_stub(const char *name, const PythonSignature *python)
 {
-    return lines_of(name, python, numpy_array, " ...");
+    return lines_of(name, python, numpy_array, true);
 }
 
 Strings python_other_stub(const char *name, const PythonSignature *python)
 {
-    return lines_of(name, python, any_array, " ...");
+    return lines_of(name, python, any_array, true);
 }

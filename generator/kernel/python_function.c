@@ -64,7 +64,7 @@ static const char *shape_call(const Parameter *array)
 /* Such as `_, n = _call.shape("b", b, 2)`; NULL if the array tells no size so simply. */
 static const char *unpacking(const PythonSignature *python, const Parameter *array)
 {
-    Strings names = {0};
+    Strings names = STRINGS("_");
     while (names.count < array->rank)
         PUSH(&names, "_");
     bool tells_any = false;

@@ -1,5 +1,6 @@
 /* A line is known whatever its blanks, its kind of quotes and the comment after it, since
- * formatters change those. One that was changed further is never touched. */
+ * formatters change those. Only the list itself is edited: the same words in a function, another
+ * list or an #ifdef are the user's, and are named if they must change. */
 #include "plan/binding_lines.h"
 
 #include <string.h>
@@ -18,8 +19,10 @@ typedef struct {
 
 typedef LIST(Line) Lines;
 
-/* NULL if there is no place for the line, or if it cannot be taken out. */
-typedef const char *Edit(const Line *line, const char *text);
+/* The lines of a file that are its list: from `start` up to `end`. */
+typedef struct {
+    size_t start, end;
+} Run;
 
 static Lines lines_of(const Renderer *renderer)
 {
@@ -38,127 +41,173 @@ static Lines lines_of(const Renderer *renderer)
     return lines;
 }
 
+/* The end of the line, if it has none. */
+static const char *comment_in(const char *line)
+{
+    const char *c = line;
+    while (*c && !starts_with(c, " #") && !starts_with(c, "//") && !starts_with(c, "/*"))
+        c++;
+    return c;
+}
+
 static const char *plain(const char *line)
 {
-    char *text = trim(line);
-    Strings comment_starts = STRINGS(" #", "//", "/*");
-    EACH (String, start, comment_starts) {
-        char *comment = strstr(text, *start);
-        if (comment)
-            *comment = '\0';
-    }
-    return replace_all(join(split(text, WHITESPACE), " "), "'", "\"");
+    const char *code = substring(line, (size_t)(comment_in(line) - line));
+    return replace_all(join(split(code, WHITESPACE), " "), "'", "\"");
 }
 
-static bool is_same(const char *a, const char *b)
+static const char *packed(const char *line)
 {
-    return equal(replace_all(plain(a), " ", ""), replace_all(plain(b), " ", ""));
+    return replace_all(plain(line), " ", "");
 }
 
-/* The number of lines that go above the new one; 0 if it has no place. */
-static size_t place_for(const Line *line, Strings lines)
+static bool is_like(const char *text, const char *pattern)
 {
-    size_t place = 0;
-    for (size_t i = 0; i < lines.count; i++) {
-        const char *other = plain(lines.items[i]);
-        bool is_sibling = path_matches(other, STRINGS(line->like));
-        if (is_sibling && i > 0 && strcmp(other, plain(line->text)) > 0)
-            return i;
-        if (is_sibling || (line->after && path_matches(other, STRINGS(line->after))))
-            place = i + 1;
-    }
-    return place;
+    return path_matches(plain(text), STRINGS(pattern));
 }
 
-static const char *with_line(const Line *line, const char *text)
+static bool is_member(const Line *line, const char *text)
 {
-    Strings lines = split_lines(text);
-    EACH (String, other, lines)
-        if (is_same(*other, line->text))
-            return text;
-    size_t place = place_for(line, lines);
-    if (!place)
-        return NULL;
-    Buffer out = {0};
-    for (size_t i = 0; i < lines.count; i++) {
-        buffer_printf(&out, "%s\n", lines.items[i]);
-        if (i + 1 == place)
-            buffer_printf(&out, "%s\n", line->text);
-    }
-    return buffer_string(&out);
+    bool is_indented = is_one_of(*text, " \t");
+    return is_like(text, line->like) && (line->after || !is_indented);
 }
 
-static const char *without_line(const Line *line, const char *text)
+static bool is_filler(const char *text)
 {
-    Strings lines = split_lines(text);
-    Buffer out = {0};
-    bool was_there = false;
-    EACH (String, other, lines) {
-        if (is_same(*other, line->text))
-            was_there = true;
-        else
-            buffer_printf(&out, "%s\n", *other);
-    }
-    if (was_there)
-        return buffer_string(&out);
-    EACH (String, other, lines)
-        if (*line->mark && strstr(plain(*other), line->mark))
-            return NULL;
-    return text;
+    return !*plain(text) || starts_with(trim(text), "# ");
 }
 
-static bool is_told(const Update *update, const char *path)
+/* Returns false if the file has no such list. */
+static bool find_run(const Line *line, Strings lines, Run *run)
 {
-    EACH (Event, event, update->events)
-        if (equal(event->path, path))
-            return true;
-    return false;
-}
-
-/* Returns whether the file is then as it should be. */
-static bool edit_file(Update *update, const Line *line, Edit *edit)
-{
-    const char *root = update->plan.root, *path = path_join(root, line->file);
-    Change *planned = plan_find(&update->plan, line->file);
-    Buffer bytes = {0};
-    if (planned)
-        bytes = planned->bytes;
-    else if (disk_kind(path) == KIND_FILE && !project_path_link_in(root, line->file))
-        disk_read(path, LARGEST_FILE, &bytes);
-    else
-        return disk_kind(path) == KIND_MISSING && edit(line, "") != NULL;
-    Buffer before = endings_plain(bytes);
-    const char *text = edit(line, buffer_string(&before));
-    if (!text || is_binary(bytes))
+    size_t i = 0;
+    while (i < lines.count && line->after && !is_like(lines.items[i], line->after))
+        i++;
+    while (i < lines.count && !line->after && !is_member(line, lines.items[i]))
+        i++;
+    if (i == lines.count)
         return false;
-    if (equal(text, buffer_string(&before)))
-        return true;
-    if (planned)
-        planned->bytes = endings_like(buffer_of(text), bytes);
-    else
-        plan_edit(&update->plan, line->file, bytes, text);
-    if (!is_told(update, line->file))
-        update_tell(update, "updated", line->file, "");
+    if (line->after)
+        i++;
+    *run = (Run){i, i};
+    for (; i < lines.count; i++) {
+        if (is_member(line, lines.items[i]))
+            run->end = i + 1;
+        else if (!is_filler(lines.items[i]))
+            break;
+    }
     return true;
 }
 
-static void edit_files(Update *update, const Renderer *renderer, Edit *edit, const char *request)
+/* The text with `added` in place of the lines from `start` up to `end`. */
+static const char *spliced(Strings lines, size_t start, size_t end, const char *added)
 {
-    Lines lines = lines_of(renderer);
-    EACH (Line, line, lines)
-        if (!edit_file(update, line, edit))
-            PUSH(&update->events, (Event){"left", line->file,
-                                          format("%s: %s", request, trim(line->text)), NULL, true});
+    Buffer out = {0};
+    for (size_t i = 0; i < start; i++)
+        buffer_printf(&out, "%s\n", lines.items[i]);
+    buffer_text(&out, added);
+    for (size_t i = end; i < lines.count; i++)
+        buffer_printf(&out, "%s\n", lines.items[i]);
+    return buffer_string(&out);
+}
+
+/* NULL if it has no place. It goes in order, and never between a line and the comment above that.
+ */
+static const char *with_line(const Line *line, const char *text)
+{
+    Strings lines = split_lines(text);
+    Run run;
+    if (!find_run(line, lines, &run))
+        return NULL;
+    size_t place = run.start;
+    for (size_t i = run.start; i < run.end; i++) {
+        if (equal(packed(lines.items[i]), packed(line->text)))
+            return text;
+        if (is_member(line, lines.items[i]) && strcmp(plain(lines.items[i]), plain(line->text)) < 0)
+            place = i + 1;
+    }
+    return spliced(lines, place, place, format("%s\n", line->text));
+}
+
+/* A comment that was on the line stays. */
+static const char *without_line(const Line *line, const char *text)
+{
+    Strings lines = split_lines(text);
+    Run run;
+    if (!find_run(line, lines, &run))
+        return text;
+    for (size_t i = run.start; i < run.end; i++) {
+        const char *old = lines.items[i];
+        if (!equal(packed(old), packed(line->text)))
+            continue;
+        const char *comment = comment_in(old), *indent = substring(old, strspn(old, " \t"));
+        return spliced(lines, i, i + 1, *comment ? format("%s%s\n", indent, trim(comment)) : "");
+    }
+    return text;
+}
+
+static void leave(Update *update, const Line *line, const char *detail)
+{
+    PUSH(&update->events, (Event){"left", line->file, detail, NULL, true});
+}
+
+/* As it is planned, or else as it is on the disk. Empty where gvgen may not edit it. */
+static Buffer bytes_of(Update *update, const char *file)
+{
+    const char *root = update->plan.root, *path = path_join(root, file);
+    const Change *planned = plan_find(&update->plan, file);
+    if (planned)
+        return planned->bytes;
+    Buffer bytes = {0};
+    if (disk_kind(path) == KIND_FILE && !project_path_link_in(root, file))
+        disk_read(path, LARGEST_FILE, &bytes);
+    return is_binary(bytes) ? (Buffer){0} : bytes;
+}
+
+static const char *text_of(Update *update, const char *file)
+{
+    Buffer text = endings_plain(bytes_of(update, file));
+    return buffer_string(&text);
+}
+
+static void save(Update *update, const char *file, const char *text)
+{
+    if (equal(text, text_of(update, file)))
+        return;
+    Change *planned = plan_find(&update->plan, file);
+    if (planned) {
+        planned->bytes = endings_like(buffer_of(text), planned->bytes);
+        return;
+    }
+    plan_edit(&update->plan, file, bytes_of(update, file), text);
+    update_tell(update, "updated", file, "");
 }
 
 void binding_lines_add(Update *update, const Renderer *renderer)
 {
-    edit_files(update, renderer, with_line, "gvgen found no place for this line. Add it yourself");
+    Lines lines = lines_of(renderer);
+    EACH (Line, line, lines) {
+        const char *text = with_line(line, text_of(update, line->file));
+        if (text)
+            save(update, line->file, text);
+        else
+            leave(update, line,
+                  format("gvgen found no place for this line. Add it yourself: %s",
+                         trim(line->text)));
+    }
 }
 
 void binding_lines_remove(Update *update, const Renderer *renderer)
 {
-    edit_files(update, renderer, without_line, "take out what you have in place of this line");
+    Lines lines = lines_of(renderer);
+    EACH (Line, line, lines) {
+        const char *text = without_line(line, text_of(update, line->file));
+        save(update, line->file, text);
+        Strings rest = split_lines(text);
+        EACH (String, other, rest)
+            if (*line->mark && !is_filler(*other) && strstr(packed(*other), line->mark))
+                leave(update, line, format("this line is yours to change: %s", trim(*other)));
+    }
 }
 
 const char *binding_lines_added(const Renderer *renderer, const char *path, const char *text)

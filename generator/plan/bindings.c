@@ -8,6 +8,7 @@
 #include "model/store.h"
 #include "plan/added.h"
 #include "plan/binding_lines.h"
+#include "plan/clashes.h"
 #include "plan/helpers.h"
 #include "plan/layout.h"
 #include "plan/records.h"
@@ -41,6 +42,17 @@ Strings bindings_paths(const Project *project, const char *kernel)
     return layout_layer_paths(&renderer, &renderer.layers.items[0]);
 }
 
+const char *bindings_clash(const char *root, const Project *project, const char *kernel)
+{
+    Strings paths = bindings_paths(project, kernel);
+    EACH (String, path, paths) {
+        const char *clash = clash_of_file(root, *path);
+        if (clash)
+            return clash;
+    }
+    return NULL;
+}
+
 static void add(Update *update, const Project *project, const Layer *team, const FoundKernel *found,
                 bool is_new)
 {
@@ -68,17 +80,17 @@ static void add(Update *update, const Project *project, const Layer *team, const
 void bindings_add_new(Update *update, const Project *project, const Layer *team, const char *name,
                       const Kernel *kernel)
 {
+    const char *clash = bindings_clash(update->plan.root, project, name);
+    if (clash)
+        fail(format("Choose another name, such as my_%s. Nothing was changed.", name),
+             "cannot add the kernel '%s': %s", name, clash);
     add(update, project, team, &(FoundKernel){name, .kernel = *kernel}, true);
 }
 
 void bindings_add_found(Update *update, const Project *project, const Layer *team,
                         const FoundKernel *found)
 {
-    /* A pattern's formula is there to be replaced, and the new one may need other elements. */
-    FoundKernel wary = *found;
-    if (wary.kernel.pattern)
-        wary.kernel.works_in_place = false;
-    add(update, project, team, &wary, false);
+    add(update, project, team, found, false);
 }
 
 void bindings_add_demo(Plan *plan, const Project *project, const Layer *team)

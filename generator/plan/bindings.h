@@ -10,6 +10,8 @@
 bool bindings_have_package(const char *root, const Project *project);
 /* The files of that kernel's binding, which need not exist. */
 Strings bindings_paths(const Project *project, const char *kernel);
+/* Which of them is in the way, as a reason; or NULL. */
+const char *bindings_clash(const char *root, const Project *project, const char *kernel);
 
 /* For a kernel that is being written as well. Its tests can rely on the first formula. */
 void bindings_add_new(Update *update, const Project *project, const Layer *team, const char *name,

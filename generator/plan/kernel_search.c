@@ -145,6 +145,73 @@ static bool is_exactly(const Kernel *kernel, const Declaration *declared)
            same_words(declaration_of(kernel).names, declared->names);
 }
 
+/* Its parameter that has the declared name; or NULL. */
+static const Parameter *namesake(const Kernel *kernel, const char *declared)
+{
+    EACH (ParameterPointer, each, kernel->signature.all) {
+        const char *name = (*each)->name;
+        if (equal(declared, name) || ((*each)->rank && equal(declared, format("d_%s", name))))
+            return *each;
+    }
+    return NULL;
+}
+
+/* In the header a name can have a number after it; see kernel/names.h. */
+static bool is_name_of(const Parameter *parameter, const char *declared)
+{
+    const char *name = format("%s%s", parameter->rank ? "d_" : "", parameter->name);
+    if (!starts_with(declared, name))
+        return false;
+    const char *rest = declared + strlen(name);
+    return strspn(rest, DIGITS) == strlen(rest);
+}
+
+/* Names may differ, but one that both have in different places would get another's value. */
+static const char *misplaced_name(const Kernel *kernel, const Declaration *declared)
+{
+    for (size_t i = 0; i < declared->names.count; i++) {
+        if (is_name_of(kernel->signature.all.items[i], declared->names.items[i]))
+            continue;
+        const Parameter *parameter = namesake(kernel, declared->names.items[i]);
+        if (parameter && parameter->position != i)
+            return parameter->name;
+    }
+    return NULL;
+}
+
+/* As --args would give it with the declared type; NULL if that cannot be the same thing. */
+static const char *retyped(const Parameter *parameter, const char *declared_type)
+{
+    CType type;
+    if (!parameter || !c_type_from(split(declared_type, " *"), &type))
+        return NULL;
+    if (!equal(declared_type, format("%s%s", type.id, parameter->rank ? "*" : "")))
+        return NULL;
+    if (parameter->is_size && type.family != FAMILY_INTEGER)
+        return NULL;
+    const char *text = format("%s %s", type.id, array_shape(parameter));
+    if (parameter->rank && !parameter->is_written)
+        return format("const %s", text);
+    return parameter->rank && !parameter->is_read ? format("out %s", text) : text;
+}
+
+/* For the same parameters in another order, or of other types. A new one could be a size. */
+static bool refit(Kernel *kernel, const Declaration *declared)
+{
+    if (declared->names.count != kernel->signature.all.count)
+        return false;
+    Strings parameters = {0};
+    for (size_t i = 0; i < declared->names.count; i++) {
+        const char *text =
+            retyped(namesake(kernel, declared->names.items[i]), declared->types.items[i]);
+        if (!text)
+            return false;
+        PUSH(&parameters, text);
+    }
+    *kernel = kernel_from_signature(join(parameters, ", "), COMMAND_LINE);
+    return true;
+}
+
 static bool find_recorded(const char *root, const Declaration *declared, Kernel *kernel)
 {
     const char *path = store_addition_path(format("kernel-%s", declared->kernel));
@@ -153,7 +220,8 @@ static bool find_recorded(const char *root, const Declaration *declared, Kernel 
     EACH (IniEntry, entry, ini) {
         if (ini_is(entry, "added", "args")) {
             *kernel = kernel_from_signature(entry->bare, entry->value_place);
-            return has_types_of(kernel, declared);
+            bool fits = has_types_of(kernel, declared) && !misplaced_name(kernel, declared);
+            return fits || refit(kernel, declared);
         }
     }
     return false;
@@ -200,6 +268,10 @@ FoundKernel kernel_search(const char *root, const Project *project, const char *
         fail("Give the same types in the same order, less the stream. Nothing was changed.",
              "--args gives (%s), but %s declares (%s)", join(declaration_of(&kernel).types, ", "),
              where, join(declared.types, ", "));
+    if (args && misplaced_name(&kernel, &declared))
+        fail("Give the parameters in the header's order, sizes too. Nothing was changed.",
+             "--args has '%s' in another place than %s has", misplaced_name(&kernel, &declared),
+             where);
     if (!args && !find_signature(root, &declared, &kernel))
         fail(format("Give its signature, as in: gvgen add %s %s --args='" KERNEL_EXAMPLE "'", what,
                     name),

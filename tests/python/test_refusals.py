@@ -56,6 +56,7 @@ def test_overlap(mutable):
     a = mutable.floats(4)
     said = refusal(myproj.vector_add, a[:3], a[:3], out=a[1:])
     assert said == "ValueError: a and out share memory, and the kernel writes one of them"
+    assert "share memory" in refusal(myproj.my_map, a, out=a)
     square = mutable.floats(2, 2)
     said = refusal(myproj.my_matmul, mutable.floats(2, 2), square, out=square)
     assert said == "ValueError: b and out share memory, and the kernel writes one of them"
@@ -103,8 +104,11 @@ def test_torchs_own_traps(torch_place):
     said = refusal(myproj.vector_add, a, floats(3))
     assert said == "TypeError: b must be a torch.Tensor, as the others are, not numpy.ndarray"
     for no_memory in a.to_sparse(), a.to("meta"):
-        with pytest.raises((BufferError, RuntimeError)):
-            myproj.my_map(no_memory)
+        assert refusal(myproj.my_map, no_memory).startswith("TypeError: a tensor must be dense")
+    assert refusal(torch.vmap(myproj.my_map), a[None]).endswith("outside vmap")
+    with torch.autograd.forward_ad.dual_level():
+        dual = torch.autograd.forward_ad.make_dual(a, a)
+        assert "requires a gradient" in refusal(myproj.my_map, dual)
 
 
 def test_backward_learns_that_a_saved_tensor_was_overwritten(torch_place):

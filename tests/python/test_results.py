@@ -43,7 +43,7 @@ def test_a_result_is_right_and_of_the_same_kind(place, name):
     result = getattr(myproj, name)(*moved)
     expected = reference(*arrays)
     assert type(result) is type(moved[0])
-    assert result.device == moved[0].device
+    assert result.__dlpack_device__() == moved[0].__dlpack_device__()
     assert str(result.dtype).removeprefix("torch.") == str(expected.dtype)
     assert result.tolist() == expected.tolist()
 
@@ -70,6 +70,16 @@ def test_a_result_has_64_bits_even_where_jax_would_use_32(jax_place):
     assert (counts.dtype, counts.tolist()[:3]) == ("uint64", [0, 3, 0])
 
 
+def test_a_kernel_can_serve_an_autograd_function(torch_place):
+    class Add(torch_place.module.autograd.Function):
+        forward = staticmethod(lambda _, a, b: myproj.vector_add(a, b))
+        backward = staticmethod(lambda _, gradient: (gradient, gradient))
+
+    a = torch_place.floats(2).requires_grad_()
+    Add.apply(a, a).sum().backward()
+    assert a.grad.tolist() == [2, 2]
+
+
 @pytest.mark.filterwarnings("error::UserWarning")
 def test_torch_compile_goes_round_a_call(torch_place):
     compiled = torch_place.module.compile(
@@ -86,7 +96,7 @@ def test_out_is_filled_and_returned(mutable):
     assert whole_array.tolist() == [0, 0, 2, 4, 4]
 
 
-def test_out_can_be_an_input_where_the_header_says_so(mutable):
+def test_out_can_be_an_input_where_the_function_says_so(mutable):
     a = mutable.floats(3)
     myproj.vector_add(a, a, out=a)
     assert a.tolist() == [0, 2, 4]

@@ -6,8 +6,8 @@ from typing import Any, Literal
 
 import numpy
 
-from . import _native
 from ._frameworks import Framework, framework_of, kind_of
+from ._native import find_gpu, kernels
 
 _run_untraced: Any = None
 
@@ -15,12 +15,12 @@ _run_untraced: Any = None
 @functools.cache
 def device() -> Literal["gpu", "cpu"]:
     """Where arrays on the host are computed. The CPU is only for when there is no GPU to use."""
-    return "gpu" if _native.find_gpu()[0] else "cpu"
+    return "gpu" if find_gpu()[0] else "cpu"
 
 
 def device_info() -> str:
     """The GPU's name, or the reason why there is none."""
-    return _native.find_gpu()[1]
+    return find_gpu()[1]
 
 
 class Given:
@@ -35,7 +35,7 @@ class Given:
 
 
 class Result(Given):
-    """An array that is returned: the caller's, or for None a new one.
+    """An array that is returned: the caller's, or for None a new one, which is not cleared.
 
     With in_place it may be one of the inputs, which suits a kernel only if each element of the
     result needs no others.
@@ -85,11 +85,16 @@ def run(kernel_name: str, /, **arguments: Any) -> Any:
 
 
 def _run(kernel_name: str, arguments: dict[str, Any]) -> Any:
-    kernel = _native.kernels[kernel_name]
+    kernel = kernels.get(kernel_name)
+    if kernel is None or len(kernel["parameters"]) != len(arguments):
+        raise _out_of_step(kernel_name)
     framework = _framework_of_first(arguments)
     results = []
-    for (name, argument), (dtype, is_written) in zip(arguments.items(), kernel["parameters"]):
-        if not isinstance(argument, Given):
+    for (name, argument), parameter in zip(arguments.items(), kernel["parameters"]):
+        is_array, dtype, is_written = parameter
+        if is_array != isinstance(argument, Given):
+            raise _out_of_step(kernel_name)
+        if not is_array:
             arguments[name] = _number(name, argument)
             continue
         array = argument.array
@@ -111,6 +116,13 @@ def _run(kernel_name: str, arguments: dict[str, Any]) -> Any:
     else:
         kernel["cpu"](arguments)
     return results[0] if len(results) == 1 else tuple(results)
+
+
+def _out_of_step(kernel_name: str) -> Exception:
+    return RuntimeError(
+        f"the compiled module has no {kernel_name} with the parameters that its Python function "
+        "passes. Run pip install again; if you changed them in C, change that function first"
+    )
 
 
 def _framework_of_first(arguments: dict[str, Any]) -> Framework:

@@ -55,18 +55,23 @@ class Torch(Framework):
         return gpu, self.module.cuda.current_stream(gpu).cuda_stream
 
     def check(self, name: str, array: Any, is_written: bool) -> None:
-        if array.requires_grad:
+        torch = self.module
+        needs_gradient = array.requires_grad and torch.is_grad_enabled()
+        if needs_gradient or torch.autograd.forward_ad.unpack_dual(array).tangent is not None:
             raise ValueError(f"{name} requires a gradient, which a kernel lacks. Use .detach()")
         if array.is_neg():
             raise ValueError(f"{name} is stored with the wrong sign. Use .resolve_neg()")
         if is_written:
-            self.module.autograd.graph.increment_version(array)  # or backward() would trust it
+            torch.autograd.graph.increment_version(array)  # or backward() would trust it
 
     def empty(self, shape: tuple[int, ...], dtype: str) -> Any:
         return self.first.new_empty(*shape, dtype=getattr(self.module, dtype))
 
     def export(self, array: Any) -> object:
-        return self.module.utils.dlpack.to_dlpack(array)  # several times faster than __dlpack__
+        try:
+            return self.module.utils.dlpack.to_dlpack(array)  # much faster than __dlpack__
+        except (BufferError, RuntimeError) as error:
+            raise TypeError("a tensor must be dense, with memory, and outside vmap") from error
 
 
 class CuPy(Framework):
