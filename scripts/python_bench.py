@@ -1,5 +1,6 @@
 """Times myproj.vector_add beside each framework's own add. scripts/benchmark runs it."""
 
+import importlib
 import os
 import statistics
 import time
@@ -54,3 +55,6 @@ print(
 print(f"{f'microseconds, median of {ROUNDS}':32} {'vector_add':>10} {'theirs':>10}")
 compare_all(1024, 2000)
 compare_all(100_000_000, 50)
+print("Once torch.compile is loaded:")
+importlib.import_module("torch._dynamo")
+compare_all(1024, 2000)

@@ -2,6 +2,7 @@
 # Builds and installs the package with $PYTHON, and runs its own tests and those of tests/python/.
 load helpers
 load python-kernels
+load signatures
 
 SYSTEM=cmake
 export PYTHONDONTWRITEBYTECODE=1 PIP_NO_INDEX=1 PIP_DISABLE_PIP_VERSION_CHECK=1
@@ -24,6 +25,7 @@ run_pytest() {
     without_usual_toolkit true || skip "the usual toolkit cannot be hidden here"
     project myproj --with=python --license=MIT --author='Zoë "Z" O'\''Neil' --description='100% \ "x" {{y}}'
     add_python_kernels "$ROOT"
+    add_random_kernels "${SEED:-1}" "${ROUNDS:-6}"
     without_usual_toolkit "$PYTHON" -m build --no-isolation -Ccmake.build-type=Debug
     "$PYTHON" -m pip install --no-deps --target=../site dist/myproj-0.1.0-cp312-abi3-linux_*.whl
     holds ../site/myproj-*/METADATA 'Summary: 100% \ "x" {{y}}'
@@ -74,6 +76,8 @@ run_pytest() {
     need_gpu
     project myproj --with=python
     add_python_kernels "$ROOT"
+    add_every_pattern
+    add_random_kernels "${SEED:-1}" "${ROUNDS:-40}"
     "$PYTHON" -m pip install --no-build-isolation --no-deps --target=../site .
     export PYTHONPATH=$PWD/../site
     run_pytest

@@ -68,6 +68,8 @@ updated  python/myproj/__init__.py" ]]
 @test "remove keeps an edited binding aside, and names the scripts that call it" {
     package
     gvgen add kernel axpy --args="$AXPY"
+    run -1 gvgen remove module axpy
+    says "Did you mean 'gvgen remove kernel axpy'?"
     echo '# mine' >>python/myproj/_axpy.py
     printf 'import myproj\nmyproj.axpy(2, x, y)\n' >train.py
     run -0 gvgen remove kernel axpy

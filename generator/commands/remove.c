@@ -109,8 +109,13 @@ static const char *advice_for(const Inventory *inventory, const char *what, cons
 {
     Items others = items_named(inventory, NULL, typed);
     const Item *other = others.count ? others.items : item_with_stem(inventory, typed);
-    /* A kernel's bench or test has its name, and to lose the kernel is not what was meant. */
-    bool is_owner = other && !other->target && (equal(what, "bench") || equal(what, "test"));
+    EACH (Item, namesake, others)
+        if (equal(namesake->what, "kernel"))
+            other = namesake;
+    /* A kernel's bench, binding or test has its name, and to lose the kernel is not what was meant.
+     */
+    bool is_owner =
+        other && !other->target && (contains(STRINGS("bench", "binding", "test"), what));
     if (other && !is_owner)
         return format("Did you mean 'gvgen remove %s %s'?", other->what, shell_word(other->name));
     Strings names = {0};
