@@ -45,7 +45,9 @@ run_pytest() {
     need_nvcc
     project my-lib --with=python --kind=library --lang=c++ --rdc --bare --libs=driver,cublas
     gvgen add kernel scale --args='const float x[n], out float y[n]'
-    "$PYTHON" -m venv --system-site-packages --without-pip .venv
+    # It sees the packages of $PYTHON, which may be in a venv itself.
+    "$PYTHON" -m venv --without-pip .venv
+    "$PYTHON" -c 'import sys; print(*sys.path[1:], sep="\n")' >"$(echo .venv/lib/*/site-packages)/outer.pth"
     PYTHON=$PWD/.venv/bin/python
     install=("$PYTHON" -m pip install --no-build-isolation -e . -Ccmake.build-type=Debug)
     has_gpu || export CUDAARCHS=80

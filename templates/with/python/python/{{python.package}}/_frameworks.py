@@ -52,6 +52,10 @@ class Torch(Framework):
         if not self.first.is_cuda:
             return None
         gpu = self.first.get_device()
+        # The private way saves a tenth of a small call's time, but could go in any release.
+        raw_stream = getattr(self.module._C, "_cuda_getCurrentRawStream", None)
+        if raw_stream:
+            return gpu, raw_stream(gpu)
         return gpu, self.module.cuda.current_stream(gpu).cuda_stream
 
     def check(self, name: str, array: Any, is_written: bool) -> None:
