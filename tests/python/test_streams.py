@@ -79,3 +79,13 @@ def test_jax(jax):
     for _ in range(2):
         late = slow(ones)
         assert (myproj.vector_add(late, late) + 1).tolist() == [5] * 4096
+
+
+def test_a_call_runs_on_its_arrays_gpu_and_leaves_the_current_one(torch):
+    if torch.cuda.device_count() < 2:
+        pytest.skip("there is one GPU")
+    a = torch.ones(3, device="cuda:1")
+    doubled = myproj.vector_add(a, a)
+    assert (doubled.device, doubled.tolist(), torch.cuda.current_device()) == (a.device, [2] * 3, 0)
+    with pytest.raises(ValueError, match="b is on another device"):
+        myproj.vector_add(a, a.to("cuda:0"))
