@@ -13,6 +13,7 @@ add_python_kernels() {
 axpy double alpha, const double x[n], double y[n]
 split const float x[n], out float y[n], out int count[1]
 fill char value, bool on, out short y[rows][3]
+image float value, out float y[h * w]
 resize const float x[n], out float y[m]
 rows const int starts[n + 1], const float rgb[n * k][3 * c], out float y[n], int k
 cube out unsigned char out[n], const uint16_t v[n * n * n], uint8_t lambda

@@ -26,6 +26,8 @@ run_pytest() {
     project myproj --with=python --license=MIT --author='Zoë "Z" O'\''Neil' --description='100% \ "x" {{y}}'
     add_python_kernels "$ROOT"
     add_random_kernels "${SEED:-1}" "${ROUNDS:-6}"
+    sed -i 's/^with =.*/&\ncxxflags = -fno-exceptions -fno-rtti/' gvgen.ini
+    gvgen update
     without_usual_toolkit "$PYTHON" -m build --no-isolation -Ccmake.build-type=Debug
     "$PYTHON" -m pip install --no-deps --target=../site dist/myproj-0.1.0-cp312-abi3-linux_*.whl
     holds ../site/myproj-*/METADATA 'Summary: 100% \ "x" {{y}}'

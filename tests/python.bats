@@ -192,6 +192,47 @@ updated  python/myproj/__init__.py" ]]
     says "--args has 'w' in another place than include/myproj/flip.cuh:"
 }
 
+@test "shapes are never guessed from the parameters' names, and those that are given are kept" {
+    project myproj --bare
+    gvgen add kernel up
+    gvgen add kernel mine
+    rm .gvgen/added/kernel-mine.ini
+    run -0 gvgen update --with=+python
+    says "unbound  include/myproj/mine.cuh: the sizes of mine's arrays are not known."
+    run -1 gvgen add binding mine
+    gvgen remove binding up
+    gvgen add binding up --args='const float in[n], out float out[4 * n]'
+    gvgen update --with=-python
+    gvgen update --with=+python
+    holds python/myproj/_up.py 'out=_call.Result(out, 4 * n),'
+}
+
+@test "the package comes whole or not at all, and update leaves alone what is skipped" {
+    project myproj
+    touch python
+    before=$(snapshot)
+    run -1 gvgen update --with=+python
+    says "cannot write 'python/Module.cmake': something of yours is in the way"
+    [[ $(snapshot) == "$before" ]]
+    rm python
+    sed -i 's|^with =.*|with = python\nskip = python/tests python/Module.cmake|' gvgen.ini
+    gvgen add kernel scale
+    gvgen remove demo
+    [[ $(bound) == scale && -f python/Module.cmake && ! -e python/tests ]]
+    sed -i 's|^skip =.*|skip = python/module.cpp python/myproj|' gvgen.ini
+    gvgen update --with=-python
+    [[ $(bound) == scale && -f python/myproj/_scale.py ]]
+}
+
+@test "a kernel's header leaves the package from wherever it was moved" {
+    package
+    gvgen add kernel scale
+    mkdir include/myproj/k && mv include/myproj/scale.cuh include/myproj/k
+    sed -i 's|myproj/scale.cuh|myproj/k/scale.cuh|' src/scale* tests/test_scale.c python/module.cpp
+    gvgen remove kernel scale
+    lacks python/module.cpp scale
+}
+
 @test "names that Python has already give way" {
     for names in My-Proj.x_:my_proj_x_:my-proj-x signal:signal_cuda:signal-cuda Lambda:lambda_cuda:lambda-cuda; do
         IFS=: read -r name module distribution <<<"$names"
@@ -202,6 +243,8 @@ updated  python/myproj/__init__.py" ]]
     cd signal
     gvgen add kernel call --args='const float in[n], float in_[n], int from'
     holds python/signal_cuda/_call_.py 'def call_(in__: Array, in_: Array, from_: int) -> None:'
+    run -1 gvgen add kernel getter
+    says "the Python package's C++ headers have the name 'getter' already"
     cmp python/signal_cuda/_call.py "$ROOT"/templates/with/python/python/*/_call.py
 }
 

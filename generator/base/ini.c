@@ -197,10 +197,16 @@ const char *ini_paragraph(Ini ini, const char *section, const char *key)
     return join(ini_words(ini, section, key), " ");
 }
 
-Strings ini_sections(Ini ini)
+Strings ini_sections_starting(Ini ini, const char *prefix)
 {
     Strings names = {0};
     EACH (IniEntry, entry, ini)
-        push_unique(&names, entry->section);
+        if (starts_with(entry->section, prefix))
+            push_unique(&names, entry->section);
     return names;
+}
+
+Strings ini_sections(Ini ini)
+{
+    return ini_sections_starting(ini, "");
 }

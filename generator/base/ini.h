@@ -43,6 +43,8 @@ Strings ini_words(Ini ini, const char *section, const char *key);
 const char *ini_paragraph(Ini ini, const char *section, const char *key);
 /* The sections' names, in order. */
 Strings ini_sections(Ini ini);
+/* Those that start with the prefix. */
+Strings ini_sections_starting(Ini ini, const char *prefix);
 /* The text up to a # that starts a word outside quotes, trimmed. */
 const char *ini_uncomment(const char *text);
 /* Whether the text is a boolean or a number, and so cannot be the start of free text. */

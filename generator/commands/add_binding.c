@@ -2,6 +2,7 @@
 
 #include "model/python_package.h"
 #include "plan/bindings.h"
+#include "plan/records.h"
 #include "plan/team.h"
 #include "write/apply.h"
 #include "write/clone_warnings.h"
@@ -45,6 +46,8 @@ int add_binding(const Arguments *arguments, const char *root, const Project *pro
     FoundKernel found = find_unbound(arguments, root, project, kernel);
     Update update = {.plan.root = root};
     bindings_add_found(&update, project, team_load_if_reachable(project, root), &found);
+    if (option_value(arguments, "args"))
+        records_set_args(&update.plan, kernel, found.kernel.signature.text);
     if (option_value(arguments, "dry-run")) {
         plan_print(&update.plan, ".");
         return add_binding_notes(&update);

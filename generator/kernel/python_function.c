@@ -106,10 +106,13 @@ static const char *solution(const SizeSource *source)
 static Strings lines_for_asked(const SizeSource *source)
 {
     const char *size = source->size->name;
+    const char *checked = format("%s = _call.size(\"%s\", %s)", size, size, size);
+    if (!source->array)
+        return STRINGS(checked);
     return STRINGS(format("if %s is None:", size),
                    format("    if %s is None:", source->array->name),
                    format("        raise TypeError(\"give %s=, or an out= that tells it\")", size),
-                   format("    %s = %s", size, solution(source)));
+                   format("    %s = %s", size, solution(source)), checked);
 }
 
 static Strings size_lines(const PythonSignature *python)
@@ -125,8 +128,6 @@ static Strings size_lines(const PythonSignature *python)
             PUSH(&lines, line);
     }
     EACH (SizeSource, source, python->sources) {
-        if (!source->array)
-            continue;
         if (size_source_is_asked(source))
             push_all(&lines, lines_for_asked(source));
         else if (!size_source_is_plain(source))

@@ -29,6 +29,8 @@ static SizeValues test_sizes(const Kernel *kernel)
             if (sizes[size->position] > size->type.safe_limit)
                 fits = false;
         }
+        if (kernel->formula && !trial_sizes_are_quick(signature, kernel->formula, sizes))
+            fits = false;
         if (fits && longest_array(signature, sizes) <= LONGEST_ARRAY)
             return sizes;
     }

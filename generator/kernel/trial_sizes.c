@@ -106,3 +106,8 @@ SizeValues trial_sizes_for_bench(const Signature *signature, const Formula *form
 {
     return largest_within(signature, formula, (Budget){7e7, 1e10, 2e6, 0});
 }
+
+bool trial_sizes_are_quick(const Signature *signature, const Formula *formula, SizeValues sizes)
+{
+    return fits(signature, formula, sizes, (Budget){.elements = 1e5, .work = 1e7, .steps = 1e4});
+}

@@ -28,10 +28,8 @@ static Lines lines_of(const Renderer *renderer)
 {
     Lines lines = {0};
     Ini ini = layer_ini("binding");
-    Strings sections = ini_sections(ini);
+    Strings sections = ini_sections_starting(ini, "line ");
     EACH (String, section, sections) {
-        if (!starts_with(*section, "line "))
-            continue;
         Line line = {render_text(renderer, ini_get(ini, *section, "file", "")),
                      render_text(renderer, ini_get(ini, *section, "text", "")),
                      ini_get(ini, *section, "like", ""), ini_get(ini, *section, "after", NULL),

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "kernel/python_function.h"
 #include "kernel/python_test.h"
+#include "model/catalog.h"
 #include "model/python_package.h"
 #include "model/store.h"
 #include "plan/added.h"
@@ -42,6 +43,15 @@ Strings bindings_paths(const Project *project, const char *kernel)
     return layout_layer_paths(&renderer, &renderer.layers.items[0]);
 }
 
+static const char *name_clash(const Project *project, const char *kernel)
+{
+    Renderer renderer = renderer_of(project, NULL, kernel, NULL);
+    const char *function = value_get(renderer.variables, "function")->text;
+    if (path_matches(function, ini_words(layer_ini("binding"), "names", "refused")))
+        return format("the Python package's C++ headers have the name '%s' already", function);
+    return NULL;
+}
+
 const char *bindings_clash(const char *root, const Project *project, const char *kernel)
 {
     Strings paths = bindings_paths(project, kernel);
@@ -50,11 +60,11 @@ const char *bindings_clash(const char *root, const Project *project, const char 
         if (clash)
             return clash;
     }
-    return NULL;
+    return name_clash(project, kernel);
 }
 
 static void add(Update *update, const Project *project, const Layer *team, const FoundKernel *found,
-                bool is_new)
+                bool is_new, Strings skipped)
 {
     const Kernel *kernel = &found->kernel;
     PythonSignature python = python_signature(&kernel->signature, python_taken_parameters());
@@ -67,6 +77,8 @@ static void add(Update *update, const Project *project, const Layer *team, const
 
     Outputs outputs = render_files(&renderer), written = {0};
     EACH (Output, output, outputs) {
+        if (path_matches(output->path, skipped))
+            continue;
         if (disk_kind(path_join(update->plan.root, output->path)) == KIND_FILE)
             update_tell(update, "kept", output->path, "you have a file of that name already.");
         else if (reconcile_new(update, output))
@@ -84,13 +96,13 @@ void bindings_add_new(Update *update, const Project *project, const Layer *team,
     if (clash)
         fail(format("Choose another name, such as my_%s. Nothing was changed.", name),
              "cannot add the kernel '%s': %s", name, clash);
-    add(update, project, team, &(FoundKernel){name, .kernel = *kernel}, true);
+    add(update, project, team, &(FoundKernel){name, .kernel = *kernel}, true, (Strings){0});
 }
 
 void bindings_add_found(Update *update, const Project *project, const Layer *team,
                         const FoundKernel *found)
 {
-    add(update, project, team, found, false);
+    add(update, project, team, found, false, (Strings){0});
 }
 
 void bindings_add_demo(Plan *plan, const Project *project, const Layer *team)
@@ -104,9 +116,13 @@ void bindings_add_demo(Plan *plan, const Project *project, const Layer *team)
     plan->changes = update.plan.changes;
 }
 
-void bindings_unlist(Update *update, const Project *project, const char *kernel)
+void bindings_unlist(Update *update, const Project *project, const char *kernel, Strings leaving)
 {
-    Renderer renderer = renderer_of(project, NULL, kernel, NULL);
+    const char *header = NULL;
+    EACH (String, path, leaving)
+        if (is_header(*path) && equal(path_stem(*path), kernel))
+            header = *path;
+    Renderer renderer = renderer_of(project, NULL, kernel, header);
     binding_lines_remove(update, &renderer);
 }
 
@@ -132,12 +148,14 @@ Buffer bindings_unedited(const char *root, const Project *project, const Output 
     return buffer_of(text);
 }
 
-static void retire_all(Update *update)
+static void retire_all(Update *update, Strings skipped)
 {
     const char *root = update->plan.root;
     AddedList records = binding_records(root);
     EACH (Added, record, records) {
         EACH (IniEntry, file, record->files) {
+            if (path_matches(file->key, skipped))
+                continue;
             const char *path = path_join(root, file->key);
             Buffer yours = {0};
             if (disk_kind(path) == KIND_FILE)
@@ -168,31 +186,52 @@ static void fit_to_helpers(Update *update, const Project *project, const Layer *
         plan_find(&update->plan, header->path)->bytes = header->bytes;
 }
 
-static void add_all(Update *update, const Project *before, const Project *wanted, const Layer *team)
+/* NULL if it can have a binding. */
+static const char *why_unbound(const Project *project, const FoundKernel *found)
+{
+    if (found->lacks)
+        return format("it declares no %s, which Python needs too. Write that, then run 'gvgen add "
+                      "binding %s'.",
+                      found->lacks, found->name);
+    if (!found->is_known)
+        return format("the sizes of %s's arrays are not known. Give them, as in: gvgen add binding "
+                      "%s --args='" KERNEL_EXAMPLE "'",
+                      found->name, found->name);
+    const char *clash = name_clash(project, found->name);
+    return clash ? format("%s. Rename the kernel.", clash) : NULL;
+}
+
+/* Kernels are bound only once, so a later update could not make up for it. */
+static void check_not_blocked(const Update *update)
+{
+    EACH (Event, event, update->events)
+        if (equal(event->verb, "blocked") && starts_with(event->path, "python/"))
+            fail("Move it, and update again. Nothing was changed.", "cannot write '%s': %s",
+                 event->path, update_obstacle(update, event->path));
+}
+
+static void add_all(Update *update, const Project *before, const Project *wanted, const Layer *team,
+                    Strings removed)
 {
     fit_to_helpers(update, wanted, team);
     FoundKernels kernels = kernel_search_all(update->plan.root, before);
     EACH (FoundKernel, found, kernels) {
-        if (found->lacks)
-            update_tell(update, "unbound", found->header,
-                        format("it declares no %s, which Python needs too. Write that, then run "
-                               "'gvgen add binding %s'.",
-                               found->lacks, found->name));
-        else if (!found->is_known)
-            update_tell(update, "unbound", found->header,
-                        format("the sizes of %s's arrays are not known. Give them, as in: gvgen "
-                               "add binding %s --args='" KERNEL_EXAMPLE "'",
-                               found->name, found->name));
+        if (contains(removed, found->header))
+            continue;
+        const char *why = why_unbound(wanted, found);
+        if (why)
+            update_tell(update, "unbound", found->header, why);
         else
-            bindings_add_found(update, wanted, team, found);
+            add(update, wanted, team, found, false, project_skip_patterns(wanted));
     }
+    check_not_blocked(update);
 }
 
 void bindings_follow(Update *update, const Project *before, const Project *wanted,
-                     const Layer *team)
+                     const Layer *team, Strings removed)
 {
     if (python_is_on(wanted) && !python_is_on(before))
-        add_all(update, before, wanted, team);
+        add_all(update, before, wanted, team, removed);
     if (python_is_on(before) && !python_is_on(wanted))
-        retire_all(update);
+        retire_all(update, project_skip_patterns(wanted));
 }

@@ -10,7 +10,7 @@
 bool bindings_have_package(const char *root, const Project *project);
 /* The files of that kernel's binding, which need not exist. */
 Strings bindings_paths(const Project *project, const char *kernel);
-/* Which of them is in the way, as a reason; or NULL. */
+/* Why it cannot have one, as when one of those files is in the way; or NULL. */
 const char *bindings_clash(const char *root, const Project *project, const char *kernel);
 
 /* For a kernel that is being written as well. Its tests can rely on the first formula. */
@@ -21,14 +21,14 @@ void bindings_add_found(Update *update, const Project *project, const Layer *tea
                         const FoundKernel *found);
 /* For a new project. */
 void bindings_add_demo(Plan *plan, const Project *project, const Layer *team);
-/* Takes a kernel's lines out of the lists. */
-void bindings_unlist(Update *update, const Project *project, const char *kernel);
+/* Takes a kernel's lines out of the lists. Its header may be among the files that are `leaving`. */
+void bindings_unlist(Update *update, const Project *project, const char *kernel, Strings leaving);
 
 /* One of the package's lists as it would be with no edit of the user's; any other file as it is. */
 Buffer bindings_unedited(const char *root, const Project *project, const Output *output);
 /* Ends an update: gives each kernel a binding if the package has just come, and takes them all out
- * if it has gone. `wanted` has its targets. */
+ * if it has gone. `wanted` has its targets, and `removed` the files that are leaving. */
 void bindings_follow(Update *update, const Project *before, const Project *wanted,
-                     const Layer *team);
+                     const Layer *team, Strings removed);
 
 #endif

@@ -27,10 +27,8 @@ static Helpers helpers_of(const Renderer *renderer)
 {
     Helpers helpers = {0};
     Ini ini = layer_ini("helpers");
-    Strings sections = ini_sections(ini);
+    Strings sections = ini_sections_starting(ini, "helper ");
     EACH (String, section, sections) {
-        if (!starts_with(*section, "helper "))
-            continue;
         Helper helper = {.path = render_text(renderer, *section + strlen("helper "))};
         helper.spelt = render_text(renderer, ini_paragraph(ini, *section, "included_as"));
         helper.marks = split(render_text(renderer, ini_paragraph(ini, *section, "marks")), " ");

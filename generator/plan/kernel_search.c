@@ -1,6 +1,7 @@
 /* The header is the user's and may have changed, so it has the last word. It shows types and names,
  * but not the arrays' sizes. Those come from the first signature that fits it: the one that was
- * given, or else the one that gvgen add recorded, or a pattern's, or the sample kernel's. */
+ * given, or else the one that gvgen add recorded, or a pattern's, or the sample kernel's. A wrong
+ * guess spoils a benchmark's figures, but would let a binding overrun its caller's arrays. */
 #include "plan/kernel_search.h"
 
 #include <string.h>
@@ -212,11 +213,16 @@ static bool refit(Kernel *kernel, const Declaration *declared)
     return true;
 }
 
+static Ini record_of(const char *root, const char *kernel)
+{
+    const char *path = store_addition_path(format("kernel-%s", kernel));
+    Stored record = store_read(root, path);
+    return ini_parse(path, &record.plain);
+}
+
 static bool find_recorded(const char *root, const Declaration *declared, Kernel *kernel)
 {
-    const char *path = store_addition_path(format("kernel-%s", declared->kernel));
-    Stored record = store_read(root, path);
-    Ini ini = ini_parse(path, &record.plain);
+    Ini ini = record_of(root, declared->kernel);
     EACH (IniEntry, entry, ini) {
         if (ini_is(entry, "added", "args")) {
             *kernel = kernel_from_signature(entry->bare, entry->value_place);
@@ -251,9 +257,21 @@ static FoundKernel found_at(const char *root, const Declaration *declared)
     return found;
 }
 
-static bool find_signature(const char *root, const Declaration *declared, Kernel *kernel)
+/* Many kernels have the parameters (in, out, n), and only a record shows that one is a pattern's.
+ */
+static bool is_guess(const char *root, const Declaration *declared, const Kernel *kernel)
 {
-    return find_recorded(root, declared, kernel) || find_built_in(declared, kernel);
+    Ini ini = record_of(root, declared->kernel);
+    bool had_pattern = path_any_matches(ini_words(ini, "added", "layers"), STRINGS("pattern/*"));
+    return kernel->pattern && (!had_pattern || ini_get(ini, "added", "args", NULL));
+}
+
+static bool find_signature(const char *root, const Declaration *declared, Kernel *kernel,
+                           bool may_guess)
+{
+    if (find_recorded(root, declared, kernel))
+        return true;
+    return find_built_in(declared, kernel) && (may_guess || !is_guess(root, declared, kernel));
 }
 
 FoundKernel kernel_search(const char *root, const Project *project, const char *name,
@@ -272,7 +290,7 @@ FoundKernel kernel_search(const char *root, const Project *project, const char *
         fail("Give the parameters in the header's order, sizes too. Nothing was changed.",
              "--args has '%s' in another place than %s has", misplaced_name(&kernel, &declared),
              where);
-    if (!args && !find_signature(root, &declared, &kernel))
+    if (!args && !find_signature(root, &declared, &kernel, equal(what, "bench")))
         fail(format("Give its signature, as in: gvgen add %s %s --args='" KERNEL_EXAMPLE "'", what,
                     name),
              "the sizes of %s's arrays are not known, since its parameters at %s are not as gvgen "
@@ -293,7 +311,7 @@ FoundKernels kernel_search_all(const char *root, const Project *project)
         if (!map_add(&seen, declared->kernel))
             continue;
         FoundKernel found = found_at(root, declared);
-        found.is_known = find_signature(root, declared, &found.kernel);
+        found.is_known = find_signature(root, declared, &found.kernel, false);
         PUSH(&kernels, found);
     }
     return kernels;

@@ -39,6 +39,15 @@ void records_add(Plan *plan, const char *name, Strings layers, const char *args,
         plan_create(plan, path, buffer_of(text), false);
 }
 
+void records_set_args(Plan *plan, const char *kernel, const char *args)
+{
+    const char *path = store_addition_path(format("kernel-%s", kernel));
+    Stored old = store_read(plan->root, path);
+    if (old.exists)
+        plan_edit(plan, path, old.bytes,
+                  ini_edit(buffer_string(&old.plain), (IniEdit){"added", "args", .value = args}));
+}
+
 static IniEdit setting_edit(const char *key, const char *value)
 {
     IniEdit edit = {"project", key, value, .comment = COMMENT_BESIDE};

@@ -254,6 +254,8 @@ static Map unbuilt_sources(const Inventory *inventory)
 {
     Map unbuilt = {0};
     Map listed = map_of(targets_sources(&inventory->project.targets));
+    if (python_is_on(&inventory->project))
+        map_add(&listed, "python/module.cpp");
     EACH (String, path, inventory->tree.code)
         if (!is_header(*path) && !map_get(&listed, *path) && !inventory->list.beyond.file)
             map_add(&unbuilt, *path);
@@ -315,7 +317,7 @@ Removal removal_plan(const Inventory *inventory, const Project *stored, const La
     if (departure->rewrites.count)
         fit_to_helpers(&job);
     EACH (String, kernel, departure->unbound)
-        bindings_unlist(&job.update, stored, *kernel);
+        bindings_unlist(&job.update, stored, *kernel, job.paths);
     forget(&job);
     gone.new_texts = planned_texts(&job.update.plan);
     Tree searched = with_callers(inventory);

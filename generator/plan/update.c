@@ -161,8 +161,9 @@ static bool write_fresh(Job *job, const Output *output)
 static void write_once(Job *job)
 {
     EACH (Output, output, job->retired)
-        reconcile_retired(&job->update, output->path,
-                          bindings_unedited(job->update.plan.root, job->before, output), false);
+        if (!path_matches(output->path, job->skipped))
+            reconcile_retired(&job->update, output->path,
+                              bindings_unedited(job->update.plan.root, job->before, output), false);
     Strings retired = output_paths(job->retired);
     /* One that is still generated must stay on record, or it would be written again. */
     EACH (String, path, job->removed)
@@ -234,7 +235,7 @@ Update update_plan_without(const char *root, const Project *stored, const Projec
     job.update.targets = job.renderer.project.targets;
     keep_current(&job);
     write_once(&job);
-    bindings_follow(&job.update, &before, &job.renderer.project, team);
+    bindings_follow(&job.update, &before, &job.renderer.project, team, removed);
     if (job.changes_build)
         change_build(&job);
     else

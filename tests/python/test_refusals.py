@@ -91,6 +91,8 @@ def test_scalars():
         assert said == f"TypeError: lambda_ must be a value of type uint8, not {shown}"
     assert refusal(myproj.cube, v, "1") == "TypeError: lambda_ must be a number, not str"
     assert refusal(myproj.cube, v, v) == "TypeError: lambda_ must be a number, not numpy.ndarray"
+    assert refusal(myproj.image, 1, h=-1, w=-1) == "ValueError: h must not be negative"
+    assert refusal(myproj.image, 1, h=1, w=2.0) == "TypeError: w must be an integer, not float"
     said = refusal(myproj.yield_, numpy.ones(200, "int64"), floats(200))
     assert said == "TypeError: n must be a value of type int8, not 200"
 
@@ -106,6 +108,9 @@ def test_torchs_own_traps(torch_place):
     for no_memory in a.to_sparse(), a.to("meta"):
         assert refusal(myproj.my_map, no_memory).startswith("TypeError: a tensor must be dense")
     assert refusal(torch.vmap(myproj.my_map), a[None]).endswith("outside vmap")
+    slice_of_nothing = torch.func.functionalize(lambda x: myproj.my_map(x[1:]))
+    assert refusal(slice_of_nothing, a).startswith("TypeError: a tensor must be dense")
+    assert "would leave the kernel out" in refusal(torch.jit.trace, lambda x: myproj.my_map(x), a)
     with torch.autograd.forward_ad.dual_level():
         dual = torch.autograd.forward_ad.make_dual(a, a)
         assert "requires a gradient" in refusal(myproj.my_map, dual)
@@ -114,6 +119,8 @@ def test_torchs_own_traps(torch_place):
 def test_backward_learns_that_a_saved_tensor_was_overwritten(torch_place):
     a = torch_place.floats(3)
     loss = (torch_place.floats(3).requires_grad_() * a).sum()
+    refusal(myproj.vector_add, a[1:], a[1:], out=a)
+    loss.backward(retain_graph=True)
     myproj.vector_add(a, a, out=a)
     with pytest.raises(RuntimeError, match="modified by an inplace operation"):
         loss.backward()

@@ -127,6 +127,10 @@ def test_with_no_input_the_result_is_numpys():
     assert (type(result), result.dtype, result.shape) == (numpy.ndarray, "int16", (4, 3))
 
 
+def test_sizes_never_wrap_round():
+    assert myproj.image(1, h=numpy.uint8(200), w=numpy.uint8(100)).shape == (20000,)
+
+
 def test_sizes_are_solved_from_products_and_sums():
     assert myproj.rows(whole(5, dtype="int32"), whole(8, 9)).shape == (4,)
     assert myproj.rows(whole(1, dtype="int32"), whole(0, 3)).shape == (0,)

@@ -58,6 +58,15 @@ def shape(name: str, array: Any, dimensions: int) -> tuple[int, ...]:
     raise ValueError(f"{name} must be {dimensions}-D, but has the shape {tuple(array.shape)}")
 
 
+def size(name: str, value: Any) -> int:
+    """A size from the caller, as an int. NumPy's own integers would wrap round in a product."""
+    if not isinstance(value, (int, numpy.integer)):
+        raise TypeError(f"{name} must be an integer, not {kind_of(value)}")
+    if value < 0:
+        raise ValueError(f"{name} must not be negative")
+    return int(value)
+
+
 def solve(length: int, times: int = 1, power: int = 1, plus: int = 0) -> int:
     """The n for which times * n**power + plus is length. If there is none, run() refuses."""
     if times == 0 or length < plus:
@@ -89,7 +98,7 @@ def _run(kernel_name: str, arguments: dict[str, Any]) -> Any:
     if kernel is None or len(kernel["parameters"]) != len(arguments):
         raise _out_of_step(kernel_name)
     framework = _framework_of_first(arguments)
-    results = []
+    results, overwritten = [], []
     for (name, argument), parameter in zip(arguments.items(), kernel["parameters"]):
         is_array, dtype, is_written = parameter
         if is_array != isinstance(argument, Given):
@@ -100,6 +109,8 @@ def _run(kernel_name: str, arguments: dict[str, Any]) -> Any:
         array = argument.array
         if isinstance(array, framework.array_type):
             framework.check(name, array, is_written)
+            if is_written:
+                overwritten.append(array)
         elif array is None and argument.is_result:
             array = framework.empty(argument.shape, dtype)
         else:
@@ -115,6 +126,8 @@ def _run(kernel_name: str, arguments: dict[str, Any]) -> Any:
         kernel["host"](arguments)
     else:
         kernel["cpu"](arguments)
+    for array in overwritten:
+        framework.note_write(array)
     return results[0] if len(results) == 1 else tuple(results)
 
 

@@ -36,6 +36,9 @@ class Framework:
         """The array as DLPack."""
         return array
 
+    def note_write(self, array: Any) -> None:
+        """Tells the framework that the kernel has changed this array of the caller's."""
+
 
 class NumPy(Framework):
     def check(self, name: str, array: Any, is_written: bool) -> None:
@@ -65,17 +68,22 @@ class Torch(Framework):
             raise ValueError(f"{name} requires a gradient, which a kernel lacks. Use .detach()")
         if array.is_neg():
             raise ValueError(f"{name} is stored with the wrong sign. Use .resolve_neg()")
-        if is_written:
-            torch.autograd.graph.increment_version(array)  # or backward() would trust it
+        if torch.jit.is_tracing():
+            raise TypeError("torch.jit.trace would leave the kernel out. Use torch.compile")
 
     def empty(self, shape: tuple[int, ...], dtype: str) -> Any:
         return self.first.new_empty(*shape, dtype=getattr(self.module, dtype))
 
     def export(self, array: Any) -> object:
         try:
+            if array.storage_offset() and not array.untyped_storage().data_ptr():
+                raise BufferError("its address is an offset from nothing")
             return self.module.utils.dlpack.to_dlpack(array)  # much faster than __dlpack__
         except (BufferError, RuntimeError) as error:
             raise TypeError("a tensor must be dense, with memory, and outside vmap") from error
+
+    def note_write(self, array: Any) -> None:
+        self.module.autograd.graph.increment_version(array)  # or backward() would trust it
 
 
 class CuPy(Framework):
