@@ -1,10 +1,11 @@
 #!/usr/bin/env bats
+# shellcheck disable=SC2030,SC2031 # each test has variables of its own
 # Builds and installs the package with $PYTHON, and runs its own tests and those of tests/python/.
 load helpers
 load python-kernels
 load signatures
 
-SYSTEM=cmake
+export SYSTEM=cmake
 export PYTHONDONTWRITEBYTECODE=1 PIP_NO_INDEX=1 PIP_DISABLE_PIP_VERSION_CHECK=1
 
 need_python() {

@@ -2,7 +2,7 @@
 # How --with=python, add, remove and update keep the package. python-package.bats builds it.
 load helpers
 
-SYSTEM=cmake
+export SYSTEM=cmake
 AXPY='double alpha, const double x[n], double y[n]'
 
 package() {

@@ -14,7 +14,8 @@ SPIN = 'extern "C" __global__ void spin(long long n) { n += clock64(); while (cl
 @pytest.mark.parametrize("has_private_way", [True, False])
 def test_torch(torch, monkeypatch, is_default, has_private_way):
     if not has_private_way:
-        monkeypatch.delattr(torch._C, "_cuda_getCurrentRawStream")
+        framework = myproj._frameworks.framework_of("", torch.ones(1))
+        monkeypatch.setattr(framework, "raw_stream", None)
     a, b = torch.zeros(1000, device="cuda"), torch.ones(1000, device="cuda")
     stream = torch.cuda.default_stream() if is_default else torch.cuda.Stream()
     with torch.cuda.stream(stream):

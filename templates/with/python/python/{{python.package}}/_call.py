@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import numpy
 
-from ._frameworks import Framework, framework_of, kind_of
+from ._frameworks import framework_of, kind_of
 from ._native import find_gpu, kernels
 
 _run_untraced: Any = None
@@ -97,7 +97,9 @@ def _run(kernel_name: str, arguments: dict[str, Any]) -> Any:
     kernel = kernels.get(kernel_name)
     if kernel is None or len(kernel["parameters"]) != len(arguments):
         raise _out_of_step(kernel_name)
-    framework = _framework_of_first(arguments)
+    first_name, first = _first_array(arguments)
+    framework = framework_of(first_name, first)
+    place = framework.gpu_and_stream(first)
     results, overwritten = [], []
     for (name, argument), parameter in zip(arguments.items(), kernel["parameters"]):
         is_array, dtype, is_written = parameter
@@ -112,7 +114,7 @@ def _run(kernel_name: str, arguments: dict[str, Any]) -> Any:
             if is_written:
                 overwritten.append(array)
         elif array is None and argument.is_result:
-            array = framework.empty(argument.shape, dtype)
+            array = framework.empty(first, argument.shape, dtype)
         else:
             wanted = f"{framework.module.__name__}.{framework.type_name}"
             raise TypeError(f"{name} must be a {wanted}, as the others are, not {kind_of(array)}")
@@ -120,7 +122,7 @@ def _run(kernel_name: str, arguments: dict[str, Any]) -> Any:
             results.append(array)
         arguments[name] = (framework.export(array), argument.shape, argument.in_place)
 
-    if place := framework.gpu_and_stream():
+    if place:
         kernel["device"](arguments, place[0], place[1], framework.waits)
     elif device() == "gpu":
         kernel["host"](arguments)
@@ -138,11 +140,11 @@ def _out_of_step(kernel_name: str) -> Exception:
     )
 
 
-def _framework_of_first(arguments: dict[str, Any]) -> Framework:
+def _first_array(arguments: dict[str, Any]) -> tuple[str, Any]:
     for name, argument in arguments.items():
         if isinstance(argument, Given) and argument.array is not None:
-            return framework_of(name, argument.array)
-    return framework_of("", numpy.empty(0))
+            return name, argument.array
+    return "", numpy.empty(0)
 
 
 def _number(name: str, value: object) -> float:
