@@ -10,8 +10,8 @@ const Subcommand subcommands[] = {
      "gvgen init --attach\n"
      "gvgen init lab3 --include=../common --exclude='old/*' --dry-run",
      command_init},
-    {"add", "kernel|module|program|test|bench|binding|sample|source NAME",
-     "Add new code to a project, or enter files that you wrote",
+    {"add", "KIND NAME | source FILE...",
+     "Add a kernel, module, program, test, bench, binding, sample or source",
      "gvgen add kernel axpy --args='double alpha, const double x[n], double y[n]'\n"
      "gvgen add kernel total --pattern=reduce --type=double\n"
      "gvgen add bench axpy\n"
@@ -20,8 +20,7 @@ const Subcommand subcommands[] = {
      "gvgen add source src/fft.cpp tests/test_fft.c\n"
      "gvgen add sample device-query",
      command_add},
-    {"remove", "KIND NAME | demo",
-     "Take out a kernel, module, program, test, bench, binding, sample or the demo",
+    {"remove", "KIND NAME | demo", "Take out the demo, or anything that gvgen add writes",
      "gvgen remove demo\n"
      "gvgen remove kernel axpy --dry-run\n"
      "gvgen remove module src/fft.cpp",
