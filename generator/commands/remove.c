@@ -16,8 +16,7 @@ enum { MOST_NAMES = 8, WIDEST_LINE = 100 };
 
 #define USAGE                                                                                      \
     "Write 'gvgen remove kernel NAME', or the same for a module, program, test, bench, binding "   \
-    "or sample; "                                                                                  \
-    "or 'gvgen remove demo'."
+    "or sample; or 'gvgen remove demo'."
 
 static const char *parse_what(const Arguments *arguments)
 {
@@ -112,10 +111,9 @@ static const char *advice_for(const Inventory *inventory, const char *what, cons
     EACH (Item, namesake, others)
         if (equal(namesake->what, "kernel"))
             other = namesake;
-    /* A kernel's bench, binding or test has its name, and to lose the kernel is not what was meant.
-     */
-    bool is_owner =
-        other && !other->target && (contains(STRINGS("bench", "binding", "test"), what));
+    /* These have their kernel's name, and to lose the kernel is not what was meant. */
+    bool is_accessory = contains(STRINGS("bench", "binding", "test"), what);
+    bool is_owner = other && !other->target && is_accessory;
     if (other && !is_owner)
         return format("Did you mean 'gvgen remove %s %s'?", other->what, shell_word(other->name));
     Strings names = {0};

@@ -309,9 +309,9 @@ static bool try_remedy(const Compiler *compiler, const char *section)
 /* Stops at the first that is kept, and returns whether there was one. */
 static bool try_remedies(const Compiler *compiler)
 {
-    Strings sections = ini_sections(compiler->scan->rules);
+    Strings sections = ini_sections_starting(compiler->scan->rules, "remedy ");
     EACH (String, section, sections)
-        if (starts_with(*section, "remedy ") && try_remedy(compiler, *section))
+        if (try_remedy(compiler, *section))
             return true;
     return false;
 }

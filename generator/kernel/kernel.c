@@ -103,3 +103,10 @@ Kernel kernel_from_pattern(const char *pattern, const char *type)
     kernel.does = ini_get(ini, "kernel", "does", NULL);
     return kernel;
 }
+
+const char *kernel_tolerance(const Kernel *kernel, CType type)
+{
+    if (type.family != FAMILY_FLOATING)
+        return "0";
+    return equal(type.id, "float") ? kernel->float_tolerance : "1e-12";
+}

@@ -26,5 +26,7 @@ Kernel kernel_from_pattern(const char *pattern, const char *type);
 /* Returns whether the demo has a kernel of that name. */
 bool kernel_from_demo(const char *name, Kernel *kernel);
 Strings kernel_types(const char *pattern);
+/* How far a test lets a result of that type be off, as a number in C or Python. */
+const char *kernel_tolerance(const Kernel *kernel, CType type);
 
 #endif

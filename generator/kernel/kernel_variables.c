@@ -83,13 +83,6 @@ static const char *usual_scalar(const Kernel *kernel, const Parameter *scalar, s
     return format("%s%s", fractions[place % COUNT(fractions)], suffix);
 }
 
-static const char *tolerance_of(const Kernel *kernel, CType type)
-{
-    if (type.family != FAMILY_FLOATING)
-        return "0";
-    return equal(type.id, "float") ? kernel->float_tolerance : "1e-12";
-}
-
 static const char *access_of(const Parameter *array)
 {
     if (!array->is_written)
@@ -117,7 +110,7 @@ static void describe_array(Value *record, const Kernel *kernel, const Parameter 
     value_set_flag(record, "read", array->is_read);
     value_set_flag(record, "written", array->is_written);
     value_set_text(record, "random", random_code(kernel, array->type));
-    value_set_text(record, "tolerance", tolerance_of(kernel, array->type));
+    value_set_text(record, "tolerance", kernel_tolerance(kernel, array->type));
 
     size_t known_length = (size_t)array_length(array, kernel->known.sizes);
     Strings results = kernel->known.results[array->position];

@@ -44,10 +44,11 @@ static Strings parameters_of(const PythonSignature *python, ArrayType *array_typ
         const char *type = (*each)->rank ? array_type(*each) : scalar_type((*each)->type, is_stub);
         PUSH(&parameters, format("%s: %s", (*each)->name, type));
     }
-    EACH (SizeSource, source, python->sources)
+    EACH (SizeSource, source, python->sources) {
+        const char *type = source->array ? "int | None = None" : "int";
         if (size_source_is_asked(source))
-            PUSH(&keywords,
-                 format("%s: int%s", source->size->name, source->array ? " | None = None" : ""));
+            PUSH(&keywords, format("%s: %s", source->size->name, type));
+    }
     if (python->results.count)
         PUSH(&keywords,
              format("out: %s | None = None", results_type(python->results, array_type, " | None")));

@@ -2,18 +2,10 @@
  * case is enough, if its sizes differ and so cannot be mixed up unseen. */
 #include "kernel/python_test.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_ARRAY = 20000, MOST_IN_SHORT_LIST = 6, MOST_IN_LINE = 18 };
-
-static double longest_array(const Signature *signature, SizeValues sizes)
-{
-    double longest = 0;
-    EACH (ParameterPointer, array, signature->arrays)
-        if (array_length(*array, sizes) > longest)
-            longest = array_length(*array, sizes);
-    return longest;
-}
+enum { MOST_IN_SHORT_LIST = 6, MOST_IN_LINE = 18 };
 
 /* Odd numbers that go up from 5, times as much as leaves the arrays small. */
 static SizeValues test_sizes(const Kernel *kernel)
@@ -29,9 +21,7 @@ static SizeValues test_sizes(const Kernel *kernel)
             if (sizes[size->position] > size->type.safe_limit)
                 fits = false;
         }
-        if (kernel->formula && !trial_sizes_are_quick(signature, kernel->formula, sizes))
-            fits = false;
-        if (fits && longest_array(signature, sizes) <= LONGEST_ARRAY)
+        if (fits && trial_sizes_are_quick(signature, kernel->formula, sizes))
             return sizes;
     }
     return kernel->known.sizes;
@@ -127,14 +117,13 @@ static const char *results_at(Parameters results, SizeValues sizes)
 /* That of the least exact array that is written. */
 static const char *tolerance(const Kernel *kernel)
 {
-    const char *found = "0";
+    const char *widest = "0";
     EACH (ParameterPointer, array, kernel->signature.arrays) {
-        if ((*array)->is_written && equal((*array)->type.id, "float"))
-            return kernel->float_tolerance;
-        if ((*array)->is_written && equal((*array)->type.id, "double"))
-            found = "1e-12";
+        const char *own = kernel_tolerance(kernel, (*array)->type);
+        if ((*array)->is_written && strtod(own, NULL) > strtod(widest, NULL))
+            widest = own;
     }
-    return found;
+    return widest;
 }
 
 void python_describe_test(Value *record, const Kernel *kernel, const PythonSignature *python)

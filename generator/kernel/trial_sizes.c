@@ -63,6 +63,8 @@ static bool fits(const Signature *signature, const Formula *formula, SizeValues 
     EACH (ParameterPointer, array, signature->arrays)
         if (array_length(*array, sizes) > budget.elements)
             return false;
+    if (!formula)
+        return true;
     double steps = 1;
     for (size_t i = formula->result->rank; i < formula->index_count; i++)
         steps *= extent_value(&formula->extents[i], sizes);
@@ -109,5 +111,5 @@ SizeValues trial_sizes_for_bench(const Signature *signature, const Formula *form
 
 bool trial_sizes_are_quick(const Signature *signature, const Formula *formula, SizeValues sizes)
 {
-    return fits(signature, formula, sizes, (Budget){.elements = 1e5, .work = 1e7, .steps = 1e4});
+    return fits(signature, formula, sizes, (Budget){.elements = 2e4, .work = 1e7, .steps = 1e4});
 }

@@ -10,7 +10,7 @@ typedef LIST(SizeValues) SizeCases;
 SizeCases trial_sizes_for_test(const Signature *signature, const Formula *formula);
 /* Arrays that are far larger than a GPU's cache, where the work allows it. */
 SizeValues trial_sizes_for_bench(const Signature *signature, const Formula *formula);
-/* Whether the first formula takes no time to speak of at those sizes. */
+/* Whether the arrays are small at those sizes, and the formula, if there is one, is quick. */
 bool trial_sizes_are_quick(const Signature *signature, const Formula *formula, SizeValues sizes);
 
 #endif

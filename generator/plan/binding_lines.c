@@ -5,11 +5,9 @@
 
 #include <string.h>
 
-#include "base/disk.h"
 #include "base/endings.h"
 #include "base/path.h"
 #include "model/catalog.h"
-#include "model/project_path.h"
 
 typedef struct {
     const char *file, *text;
@@ -75,13 +73,18 @@ static bool is_filler(const char *text)
     return !*plain(text) || starts_with(trim(text), "# ");
 }
 
+static bool opens_run(const Line *line, const char *text)
+{
+    if (line->after)
+        return is_like(text, line->after);
+    return is_member(line, text);
+}
+
 /* Returns false if the file has no such list. */
 static bool find_run(const Line *line, Strings lines, Run *run)
 {
     size_t i = 0;
-    while (i < lines.count && line->after && !is_like(lines.items[i], line->after))
-        i++;
-    while (i < lines.count && !line->after && !is_member(line, lines.items[i]))
+    while (i < lines.count && !opens_run(line, lines.items[i]))
         i++;
     if (i == lines.count)
         return false;
@@ -109,8 +112,7 @@ static const char *spliced(Strings lines, size_t start, size_t end, const char *
     return buffer_string(&out);
 }
 
-/* NULL if it has no place. It goes in order, and never between a line and the comment above that.
- */
+/* NULL if it has no place. It goes in order, and never between a line and its comment above. */
 static const char *with_line(const Line *line, const char *text)
 {
     Strings lines = split_lines(text);
@@ -152,13 +154,10 @@ static void leave(Update *update, const Line *line, const char *detail)
 /* As it is planned, or else as it is on the disk. Empty where gvgen may not edit it. */
 static Buffer bytes_of(Update *update, const char *file)
 {
-    const char *root = update->plan.root, *path = path_join(root, file);
     const Change *planned = plan_find(&update->plan, file);
     if (planned)
         return planned->bytes;
-    Buffer bytes = {0};
-    if (disk_kind(path) == KIND_FILE && !project_path_link_in(root, file))
-        disk_read(path, LARGEST_FILE, &bytes);
+    Buffer bytes = update_read(update, file);
     return is_binary(bytes) ? (Buffer){0} : bytes;
 }
 

@@ -13,6 +13,7 @@
 #include "plan/helpers.h"
 #include "plan/layout.h"
 #include "plan/records.h"
+#include "plan/variables.h"
 
 #define DEMO_KERNEL "vector_add"
 
@@ -45,8 +46,7 @@ Strings bindings_paths(const Project *project, const char *kernel)
 
 static const char *name_clash(const Project *project, const char *kernel)
 {
-    Renderer renderer = renderer_of(project, NULL, kernel, NULL);
-    const char *function = value_get(renderer.variables, "function")->text;
+    const char *function = format("%s%s", value_get(variables_of(project), "prefix")->text, kernel);
     if (path_matches(function, ini_words(layer_ini("binding"), "names", "refused")))
         return format("the Python package's C++ headers have the name '%s' already", function);
     return NULL;
@@ -150,16 +150,12 @@ Buffer bindings_unedited(const char *root, const Project *project, const Output 
 
 static void retire_all(Update *update, Strings skipped)
 {
-    const char *root = update->plan.root;
-    AddedList records = binding_records(root);
+    AddedList records = binding_records(update->plan.root);
     EACH (Added, record, records) {
         EACH (IniEntry, file, record->files) {
             if (path_matches(file->key, skipped))
                 continue;
-            const char *path = path_join(root, file->key);
-            Buffer yours = {0};
-            if (disk_kind(path) == KIND_FILE)
-                disk_read(path, LARGEST_FILE, &yours);
+            Buffer yours = update_read(update, file->key);
             Buffer generated = added_is_unedited(yours, file->bare) ? yours : (Buffer){0};
             reconcile_retired(update, file->key, generated, false);
         }
@@ -171,9 +167,7 @@ static void retire_all(Update *update, Strings skipped)
 static void fit_to_helpers(Update *update, const Project *project, const Layer *team)
 {
     const char *root = update->plan.root;
-    bool has_helpers =
-        !is_on(project->adopted) || store_read(root, store_addition_path("helpers")).exists;
-    if (!has_helpers)
+    if (!helpers_were_written(root, project))
         fail("Add one first, with 'gvgen add kernel NAME --args=...', and move your own kernel's "
              "code into it. Nothing was changed.",
              PYTHON_NEEDS_KERNEL);

@@ -13,6 +13,7 @@
 #include "model/store.h"
 #include "plan/bindings.h"
 #include "plan/declarations.h"
+#include "plan/helpers.h"
 #include "plan/layout.h"
 
 typedef struct {
@@ -302,8 +303,7 @@ static const char *part_with(const Job *job, const char *path)
 static void check_can_go(const Job *job, const Item *item)
 {
     const char *path = item->paths.items[0];
-    bool has_helpers = !is_on(job->generated.adopted) ||
-                       store_read(job->inventory->root, store_addition_path("helpers")).exists;
+    bool has_helpers = helpers_were_written(job->inventory->root, &job->generated);
     if (has_helpers && is_in_layer(job, "helpers", path))
         fail("If nothing uses it, delete it and its line in the source list yourself.",
              "%s is one of the helpers that all kernels and tests share, so it stays",

@@ -133,10 +133,15 @@ static bool exists(const char *root, const char *path)
     return disk_kind(path_join(root, path)) != KIND_MISSING;
 }
 
+bool helpers_were_written(const char *root, const Project *project)
+{
+    return !is_on(project->adopted) || exists(root, store_addition_path("helpers"));
+}
+
 /* In a project that never had them, a file or name that looks like a helper's is the user's own. */
 static bool ever_had(const char *root, const Project *project, Strings files, Helpers helpers)
 {
-    if (!is_on(project->adopted) || exists(root, store_addition_path("helpers")))
+    if (helpers_were_written(root, project))
         return true;
     EACH (Helper, helper, helpers)
         if (find_by_marks(root, files, helper->path, helper->proof))

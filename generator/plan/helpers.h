@@ -8,6 +8,8 @@
 /* Returns the helpers that the project lacks. Where it has one under another name, their includes
  * and those of `code` are made to lead there. */
 Outputs helpers_missing(const char *root, const Project *project, const Layer *team, Outputs code);
+/* Whether gvgen wrote them: with the project, or for an adopted one with its first addition. */
+bool helpers_were_written(const char *root, const Project *project);
 /* The helpers that an existing project gets only along with code that includes them. */
 Strings helpers_waiting_for_use(const Renderer *renderer);
 /* How new code includes one of the project's headers. */

@@ -50,6 +50,13 @@ static Presence look_at(const Update *update, const char *path, Buffer *bytes)
     return ON_DISK;
 }
 
+Buffer update_read(const Update *update, const char *path)
+{
+    Buffer bytes = {0};
+    look_at(update, path, &bytes);
+    return bytes;
+}
+
 const char *update_obstacle(const Update *update, const char *path)
 {
     const char *link = project_path_link_in(update->plan.root, path);

@@ -30,6 +30,8 @@ const char *update_keep_diff(Update *update, const char *path, Buffer before, Bu
                              const char **diff);
 /* Plans PATH.gvgen-old, with a number if that is taken, and returns its path. */
 const char *update_keep_copy(Update *update, const char *path, Buffer yours);
+/* What a file holds. Empty if it is missing, or is something that gvgen leaves alone. */
+Buffer update_read(const Update *update, const char *path);
 /* Says what is at a path that is a link, lies behind one, or is no regular file. */
 const char *update_obstacle(const Update *update, const char *path);
 bool update_is_unresolved(const Update *update);
