@@ -117,8 +117,7 @@ class Jax(Framework):
         self.allocate = module.jit(empty, static_argnums=(1, 2), keep_unused=True)
 
     def gpu_and_stream(self, first: Any) -> tuple[int, int] | None:
-        self.export(first)  # only one that passes has a single device
-        device = first.device
+        device = self._whole(first).device
         return (device.local_hardware_id, 0) if device.platform == "gpu" else None
 
     def check(self, name: str, array: Any, is_written: bool) -> None:
@@ -132,11 +131,15 @@ class Jax(Framework):
         return self.allocate(first, shape, dtype)
 
     def export(self, array: Any) -> object:
+        return self._whole(array).block_until_ready().__dlpack__()
+
+    def _whole(self, array: Any) -> Any:
+        """The array, if it has values and they are all on one device."""
         if isinstance(array, self.module.core.Tracer):
             raise TypeError("JAX cannot trace a kernel. Call it outside jit, grad and vmap")
         if len(array.devices()) > 1:
             raise ValueError("a JAX array must be on one device. Use jax.device_put()")
-        return array.block_until_ready().__dlpack__()
+        return array
 
 
 _FRAMEWORKS = {"torch": Torch, "numpy": NumPy, "cupy": CuPy, "jax": Jax}
